@@ -1,0 +1,1 @@
+"""Sandtable: shared battle tracking and an umpire for tabletop wargames."""

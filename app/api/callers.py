@@ -1,0 +1,39 @@
+"""Who is calling, from the bearer token."""
+
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from app.resolver.door import Caller, Visit
+from app.site import CurrentSite
+
+_bearer = HTTPBearer(auto_error=False, description="A seat's token.")
+
+
+async def _caller(
+    game_id: str, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+) -> Caller:
+    return Caller(game_id, token=credentials.credentials if credentials else None)
+
+
+async def caller_of(request: Request) -> Caller:
+    return await _caller(request.path_params["game_id"], await _bearer(request))
+
+
+AnyCaller = Annotated[Caller, Depends(_caller)]
+
+
+def _visit(site: CurrentSite, caller: AnyCaller) -> Visit:
+    return site.resolver.look(caller)
+
+
+CurrentVisit = Annotated[Visit, Depends(_visit)]
+
+
+async def _seated(caller: AnyCaller, _: CurrentVisit) -> Caller:
+    return caller
+
+
+# Has looked at the game, so that a token's first use is logged even if what it asks for is refused.
+SeatedCaller = Annotated[Caller, Depends(_seated)]

@@ -1,0 +1,145 @@
+"""Starting, reading and playing a game."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.sse import EventSourceResponse
+
+from app.api import views
+from app.api.bodies import JsonRoute
+from app.api.callers import AnyCaller, CurrentVisit, SeatedCaller
+from app.api.owners import AnyBearer
+from app.api.schemas import (
+    Acted,
+    ActionBody,
+    AutopilotBody,
+    Created,
+    HandOverBody,
+    Headline,
+    Hint,
+    LogEntry,
+    LogPage,
+    NewGameBody,
+    Offers,
+    TalkBody,
+    View,
+)
+from app.engine.errors import Refusal, blaming
+from app.engine.questions import as_json
+from app.engine.system import Command, Scenario
+from app.resolver import computer, creation, exports, handover, play, reading, seating, teams
+from app.resolver.errors import NotYours
+from app.site import CurrentSite
+
+router = APIRouter(prefix="/games", tags=["games"], route_class=JsonRoute)
+LOG_PAGE = 200
+_AN_EXPORT = {"requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}}
+
+
+@router.post("", status_code=201)
+def create_game(site: CurrentSite, shelf: AnyBearer, body: NewGameBody) -> Created:
+    """Start a game. The tokens are shown this once."""
+    scenario, warnings = site.scenarios.to_play(shelf, body.scenario, body.forces)
+    listed = scenario.modules if body.modules is None else body.modules
+    if stray := [module for module in body.module_options if module not in listed]:
+        raise Refusal(f"There are options for {stray[0]!r}, which is not on. Add it to modules.")
+    wanted = creation.NewGame(
+        scenario=scenario,
+        modules={module: body.module_options.get(module, {}) for module in listed},
+        commands=_commands(scenario, body),
+        **body.model_dump(exclude={"scenario", "forces", "modules", "module_options", "commands"}),
+    )
+    return views.created(site, creation.create(site.resolver, wanted), [each.text for each in warnings])
+
+
+def _commands(scenario: Scenario, body: NewGameBody) -> list[Command]:
+    if isinstance(body.commands, list):
+        return [Command(id=each.id, name=each.name, side=each.side, units=tuple(each.units)) for each in body.commands]
+    if body.commands and not scenario.commands:
+        raise Refusal(f"{scenario.name} suggests no commands. List your own, each with an id, name, side and units.")
+    return [command for command in scenario.commands if body.commands and command.side != body.referee_side]
+
+
+@router.post("/import", status_code=201, openapi_extra=_AN_EXPORT)
+async def import_game(site: CurrentSite, request: Request) -> Created:
+    """Make a new game, with new seats, from an export."""
+    return views.created(site, await run_in_threadpool(exports.import_game, site.resolver, await request.body()))
+
+
+@router.get("/{game_id}")
+def read_game(visit: CurrentVisit) -> View:
+    """The game as this seat may see it."""
+    return views.seat_view(visit)
+
+
+@router.get("/{game_id}/hint")
+def hint(visit: CurrentVisit) -> Hint:
+    """What the computer would do in this seat, ready to post."""
+    if visit.seat.side is None and not visit.seat.owes_move:
+        raise NotYours("Only a player's seat has moves to hint at.")
+    return Hint(action=computer.hint(visit.match, visit.seat))
+
+
+@router.get("/{game_id}/offers")
+def offers(visit: CurrentVisit) -> Offers:
+    """Legal answers to this seat's question, ready to post."""
+    seen = teams.seen_from(visit.match, visit.seat)
+    question = teams.question(seen, visit.seat)
+    if question is None:
+        return Offers(actions=[])
+    with blaming(question.stored_as):
+        return Offers(actions=[as_json(action) for action in teams.offers(seen, question)])
+
+
+@router.post("/{game_id}/actions")
+def act(
+    site: CurrentSite,
+    caller: SeatedCaller,
+    body: ActionBody,
+    idempotency_key: Annotated[str | None, Header(max_length=255)] = None,
+) -> Acted:
+    """Act or answer. A repeat with the same Idempotency-Key gets the first reply and acts once."""
+    return Acted(**play.act(site.resolver, caller, play.Posted(body.version, body.action, idempotency_key or None)))
+
+
+@router.post("/{game_id}/talk", status_code=204)
+def talk(site: CurrentSite, caller: SeatedCaller, body: TalkBody) -> None:
+    """Say something to the table. It appears in the log."""
+    play.say(site.resolver, caller, body.text, body.team_only)
+
+
+@router.post("/{game_id}/handover", status_code=204)
+def hand_over(site: CurrentSite, caller: SeatedCaller, body: HandOverBody) -> None:
+    """Move units between the seats of a side: your own, an unclaimed team-mate's or, for the referee, any."""
+    handover.hand_over(site.resolver, caller, body.units, body.to)
+
+
+@router.put("/{game_id}/autopilot", status_code=204)
+def autopilot(site: CurrentSite, caller: SeatedCaller, body: AutopilotBody) -> None:
+    """`all` hands the seat to the computer, and `off` takes it back."""
+    seating.set_autopilot(site.resolver, caller, body.autopilot)
+
+
+@router.get("/{game_id}/log")
+def read_log(site: CurrentSite, visit: CurrentVisit, after: Annotated[int, Query(ge=0, le=10**9)] = 0) -> LogPage:
+    """The log as this seat may see it, oldest first. Pass `next` as `after` until it is null."""
+    lines = reading.lines_after(site.resolver, visit, after, LOG_PAGE)
+    more = after + len(lines) < visit.match.ledger.length_for(visit.seat.viewer)
+    return LogPage(
+        entries=[LogEntry(**reading.entry_json(line)) for line in lines], next=lines[-1].number if more else None
+    )
+
+
+@router.get("/{game_id}/events", response_class=EventSourceResponse)
+async def events(site: CurrentSite, caller: SeatedCaller) -> AsyncIterator[Headline]:
+    """One event on connecting, and one whenever this seat's view changes."""
+    async for visit in reading.visits(site.resolver, caller):
+        yield views.headline(visit)
+
+
+@router.get("/{game_id}/export")
+def export(site: CurrentSite, caller: AnyCaller) -> Response:
+    """The whole game: for the referee at any time, and for anyone once it is finished."""
+    return Response(exports.export(site.resolver, caller), media_type="application/json")

@@ -1,0 +1,150 @@
+"""The `sandtable` command."""
+
+import io
+import json
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import pydantic
+import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from app.db.database import DatabaseError
+from app.engine.errors import Refusal, listing
+from app.lab import simulation
+from app.library.catalogue import Library
+from app.library.files import BadFile
+from app.resolver import exports, seating
+from app.resolver.audit import audit
+from app.server import Server, open_resolver
+from app.settings import MAX_IMPORT_BYTES, Settings
+
+cli = typer.Typer(help="An umpire for tabletop wargames.", no_args_is_help=True, add_completion=False)
+DataDir = Annotated[Path | None, typer.Option(help="The folder for the SQLite database and a club's own files.")]
+
+
+@cli.callback()
+def _before_any_command() -> None:
+    # A console with an old encoding gets a ? for a letter that it lacks.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+
+
+@cli.command()
+def serve(
+    host: Annotated[str, typer.Option(help="0.0.0.0 lets other machines connect.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
+    data_dir: DataDir = None,
+) -> None:
+    """Migrate the database and serve the site. Uses DATABASE_URL if it is set, and SQLite otherwise."""
+    with _plain_errors():
+        settings = _settings(data_dir)
+        resolver = open_resolver(settings)
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        _fail(f"Cannot listen on {host} port {port}: {error.strerror}. Try another --port or --host.")
+    # Accepted connections inherit this. Without it a reply waits some 40 ms for the client's acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    typer.echo(
+        f"Sandtable is at {address}" + (f", for players at {settings.public_url}" if settings.public_url else "")
+    )
+    typer.echo(f"Games are kept in {resolver.database.file or 'PostgreSQL'}")
+    with suppress(KeyboardInterrupt):
+        Server(settings, resolver, host, port).run([listener])
+
+
+@cli.command()
+def simulate(
+    scenario: str,
+    games: Annotated[int, typer.Option(min=1, max=100_000)] = 20,
+    seed: int = 1,
+    without: Annotated[list[str] | None, typer.Option(metavar="MODULE", help="Switch a module off.")] = None,
+    as_json: Annotated[bool, typer.Option("--json")] = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Play the computer against itself. The same seed gives the same result."""
+    with _plain_errors():
+        folder = _settings(data_dir).data_dir
+        if data_dir and not folder.is_dir():
+            raise Refusal(f"There is no folder {folder}.")
+        library = Library(folder)
+        rules, listed = library.scenario(scenario)
+        if unknown := [module for module in without or () if module not in rules.modules]:
+            raise Refusal(f"This game has no module {unknown[0]!r}. It has {listing(rules.modules, 'and')}.")
+        laid_out = library.lay_out(scenario, {module: {} for module in listed.modules if module not in (without or ())})
+    tally = simulation.simulate(rules.system, laid_out, games, seed)
+    if as_json:
+        typer.echo(json.dumps(vars(tally) | {"rules_used": dict(sorted(tally.rules_used.items()))}))
+        return
+    table = Table(
+        "Winner", "Games", "Share", title=Text(listed.name), caption=f"{tally.actions // games} actions a game"
+    )
+    for name, count in [*((side.name, tally.wins[side.id]) for side in listed.sides), ("Drawn", tally.draws)]:
+        table.add_row(Text(name), str(count), f"{count / games:.0%}")
+    Console().print(table)
+
+
+@cli.command()
+def verify(file: Path) -> None:
+    """Check an exported, finished game's dice against its published hash."""
+    with _plain_errors():
+        if file.stat().st_size > MAX_IMPORT_BYTES:
+            raise Refusal(f"An export is at most {MAX_IMPORT_BYTES // 1024**2} MB.")
+        found = audit(exports.read(file.read_bytes())[1])
+    if found.faults:
+        _fail("\n".join([*found.faults[:20], "The dice do not check out."]))
+    typer.echo(f"{found.checked} dice match the seed, the seed matches its hash, and none is missing.")
+    for entries, why in ((found.typed, "typed in by a player"), (found.withheld, "rolled before an import")):
+        if entries:
+            where = ", ".join(map(str, dict.fromkeys(entries)))
+            typer.echo(f"{len(entries)} dice were {why} and cannot be checked: entries {where}.")
+
+
+@cli.command()
+def reissue(
+    game: Annotated[str, typer.Argument(help="The id in the game's address.")],
+    seat: Annotated[str, typer.Argument(help="A side's id, referee or spectator.")],
+    data_dir: DataDir = None,
+) -> None:
+    """Make a new link for a seat and sign its devices out. The game's log says so."""
+    with _plain_errors():
+        settings = _settings(data_dir)
+        if not settings.database_url and not (settings.data_dir / "sandtable.db").exists():
+            raise Refusal(f"There are no games in {settings.data_dir}. Give the server's --data-dir or DATABASE_URL.")
+        token = seating.reissue_as_operator(open_resolver(settings), game, seat)
+    typer.echo(f"{settings.public_url or 'http://127.0.0.1:8000'}/join/{token}")
+
+
+def _settings(data_dir: Path | None) -> Settings:
+    settings = Settings()
+    return settings.model_copy(update={"data_dir": (data_dir or settings.data_dir).expanduser()})
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, BadFile, DatabaseError) as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"Cannot use {error.filename}: {error.strerror}." if error.filename else str(error))
+    except pydantic.ValidationError as error:
+        _fail(
+            "\n".join(
+                f"{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}"
+                for fault in error.errors()
+            )
+        )
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(1)

@@ -1,0 +1,1 @@
+"""Tables, transactions and live updates. The only code that knows which database it is on."""

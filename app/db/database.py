@@ -1,0 +1,127 @@
+"""Connections and transactions, on PostgreSQL or SQLite."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from psycopg.conninfo import make_conninfo
+from sqlalchemy import URL, Connection, create_engine, event, exc, make_url, text
+
+from app.db.updates import CHANNEL, Updates
+
+__all__ = ["Connection", "Database", "DatabaseError"]
+_MIGRATION_LOCK = 0x53414E44
+
+
+class DatabaseError(Exception):
+    """The database cannot be used. The message is for the operator and holds no password."""
+
+
+class Database:
+    def __init__(self, address: str) -> None:
+        url = _url(address)
+        self.file = Path(url.database or "") if url.drivername == "sqlite" else None
+        self.updates = Updates(None if self.file else _for_libpq(url))
+        # SQLite has one writer. Queueing here is fair and prompt, where its own busy handler sleeps and retries.
+        self._writer: AbstractContextManager[object] = threading.Lock() if self.file else nullcontext()
+        self._engine = create_engine(
+            url,
+            json_serializer=lambda value: msgspec.json.encode(value).decode(),
+            json_deserializer=msgspec.json.decode,
+            pool_size=10,
+            max_overflow=30,
+            pool_pre_ping=self.file is None,
+            hide_parameters=True,
+        )
+        if self.file:
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            event.listen(self._engine, "connect", _set_up_sqlite)
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._transaction("BEGIN") as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        with self._writer, self._transaction("BEGIN IMMEDIATE") as connection:
+            yield connection
+
+    @contextmanager
+    def migrating(self) -> Iterator[Connection]:
+        """One transaction, in which a change of schema is made whole or not at all."""
+        try:
+            with self._writer, self._engine.connect() as connection:
+                if self.file:
+                    # SQLite alters a table by copying and dropping it, and the drop would cascade to every game's rows.
+                    connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+                    connection.detach()
+                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                else:
+                    # Replicas that start together take turns, and all but the first find nothing to do.
+                    connection.execute(text("SELECT pg_advisory_xact_lock(:id)"), {"id": _MIGRATION_LOCK})
+                yield connection
+                connection.commit()
+        except exc.DBAPIError as error:
+            raise DatabaseError(f"Cannot set up {self.file or 'the database'}: {error.orig}") from error
+
+    def announce(self, connection: Connection, game_id: str) -> None:
+        """Tell other processes of a change, when the transaction commits."""
+        if not self.file:
+            connection.execute(text("SELECT pg_notify(:channel, :id)"), {"channel": CHANNEL, "id": game_id})
+
+    def ping(self) -> None:
+        # An open connection would go on answering from a file that has been deleted.
+        if self.file and not self.file.exists():
+            raise DatabaseError(f"{self.file} is gone")
+        with self.reading() as connection:
+            connection.execute(text("SELECT 1 FROM games LIMIT 1"))
+
+    def close(self) -> None:
+        self.updates.close()
+        self._engine.dispose()
+
+    @contextmanager
+    def _transaction(self, sqlite_begin: str) -> Iterator[Connection]:
+        try:
+            with self._engine.begin() as connection:
+                if self.file:
+                    connection.exec_driver_sql(sqlite_begin)
+                yield connection
+        except (exc.OperationalError, exc.InterfaceError) as error:
+            raise DatabaseError(f"The database did not answer: {error.orig}") from error
+        except exc.TimeoutError as error:
+            raise DatabaseError("Every connection to the database is busy") from error
+
+
+def _url(address: str) -> URL:
+    # The rest is a path as it stands: a folder's name may hold ? or %.
+    if address.startswith("sqlite:///") and (path := address.removeprefix("sqlite:///")) not in ("", ":memory:"):
+        return URL.create("sqlite", database=path)
+    try:
+        url = make_url(address)
+    except (exc.ArgumentError, ValueError):
+        raise DatabaseError("DATABASE_URL is not an address such as postgresql://user:secret@host/name") from None
+    if url.get_backend_name() not in ("postgres", "postgresql"):
+        raise DatabaseError("DATABASE_URL must name a PostgreSQL database or a SQLite file")
+    if "@" in (url.host or ""):
+        # The rest of the password would be taken for the host, and be printed in the error.
+        raise DatabaseError("DATABASE_URL has more than one @. Write an @ in a password as %40.")
+    # Without a limit, a host that has gone silent holds every request for minutes.
+    return url.set(drivername="postgresql+psycopg", query={"connect_timeout": "5", **url.query})
+
+
+def _for_libpq(url: URL) -> str:
+    """As the pool's own connections are made. libpq reads some escapes in an address differently."""
+    _, parameters = url.get_dialect()().create_connect_args(url)
+    return make_conninfo(**parameters)
+
+
+def _set_up_sqlite(connection: Any, _: object) -> None:
+    # The driver's own transactions start too late to take the write lock, so we begin them ourselves.
+    connection.isolation_level = None
+    for pragma in ("busy_timeout=30000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,1 @@
+"""The pure, game-neutral core: no database, clock, file or request."""

@@ -1,0 +1,1 @@
+"""Battles with no database: the computer against itself, or against random play."""

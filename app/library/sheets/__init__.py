@@ -1,0 +1,1 @@
+"""Forces to and from spreadsheets: CSV, XLSX and pasted cells."""

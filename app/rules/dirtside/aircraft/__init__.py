@@ -1,0 +1,1 @@
+"""Aerospace craft and air defence (DS-AIR)."""

@@ -1,0 +1,1 @@
+"""Artillery (DS-ART): batteries and their ammunition, calls for fire, and missions."""

@@ -1,0 +1,1 @@
+"""Close assault (DS-CA-1 to DS-CA-3)."""

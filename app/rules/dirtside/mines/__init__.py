@@ -1,0 +1,1 @@
+"""Minefields (DS-MINE): laying, entering and clearing them."""

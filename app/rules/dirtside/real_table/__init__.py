@@ -1,0 +1,1 @@
+"""Dirtside on a real table. Stored places then mean nothing: see `RealField`."""

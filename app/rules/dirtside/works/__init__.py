@@ -1,0 +1,1 @@
+"""Engineering work (DS-ENG): bridges, demolition, repair, digging and fire at buildings."""

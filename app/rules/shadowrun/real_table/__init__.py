@@ -1,0 +1,1 @@
+"""Shadowrun on a real table: what the page shows and offers, and what the players declare."""

@@ -1,0 +1,1 @@
+"""Off-table artillery (SG-ART)."""

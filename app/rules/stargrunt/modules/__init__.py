@@ -1,0 +1,1 @@
+"""Rule modules for Stargrunt II. The base game imports none of them."""

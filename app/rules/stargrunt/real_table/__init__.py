@@ -1,0 +1,1 @@
+"""Stargrunt on a real table: what the page shows and offers, and what the players declare."""

@@ -1,0 +1,1 @@
+"""Vehicles and heavy weapons (SG-VEH, SG-HVY)."""

@@ -1,0 +1,1 @@
+"""What people keep between games: their forces, scenarios and pictures."""

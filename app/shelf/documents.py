@@ -1,0 +1,142 @@
+"""Stored documents. A `key` is a browser's cookie or an API token, and owns whatever was put on the shelf with it."""
+
+import hmac
+import re
+import secrets
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from app.db import shelf
+from app.db.database import Connection, Database
+from app.db.shelf import Document
+from app.engine.errors import Refusal
+from app.resolver.errors import NoSeat, NotFound, NotYours, Stale
+from app.resolver.keys import digest
+from app.settings import USUAL_SHELF_MB
+
+__all__ = ["LIMITS", "Document", "Kind", "Shelf", "is_key", "not_yours", "owns", "stale"]
+Kind = Literal["force", "scenario", "picture"]
+
+
+@dataclass(frozen=True)
+class Limit:
+    bytes: int
+    # For one owner.
+    documents: int
+
+
+LIMITS: dict[str, Limit] = {
+    "force": Limit(128 * 1024, 200),
+    "scenario": Limit(1024 * 1024, 200),
+    "picture": Limit(8 * 1024 * 1024, 50),
+}
+
+
+def is_key(text: str) -> bool:
+    return bool(re.fullmatch(r"[\w-]{43}", text, re.ASCII))
+
+
+def owns(key: str | None, document: Document) -> bool:
+    return key is not None and hmac.compare_digest(digest(key), document.owner)
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """A document is its owner's alone until it is `shared`. Then anyone who has its id can read it."""
+
+    database: Database
+    # For the whole site, since anyone can have as many keys as they like.
+    most_bytes: int = USUAL_SHELF_MB * 2**20
+
+    def add(
+        self,
+        key: str,
+        kind: Kind,
+        name: str,
+        body: bytes,
+        *,
+        game: str = "",
+        media_type: str = "application/json",
+        format: int = 1,
+        shared: bool = False,
+    ) -> Document:
+        _check_size(kind, body)
+        document = Document(
+            id=secrets.token_hex(16),
+            kind=kind,
+            owner=digest(key),
+            name=name,
+            game=game,
+            media_type=media_type,
+            format=format,
+            revision=1,
+            shared=shared,
+            updated_at=datetime.now(UTC),
+            body=body,
+        )
+        with self.database.writing() as connection:
+            if shelf.count(connection, document.owner, kind) >= (most := LIMITS[kind].documents):
+                raise Refusal(f"You can keep {most} {kind}s here. Save one to a file and delete it, to make room.")
+            self._require_room(connection, kind, len(body) + shelf.ROW_BYTES)
+            shelf.add(connection, document)
+        return document
+
+    def get(self, key: str | None, kind: Kind, document_id: str) -> Document:
+        with self.database.reading() as connection:
+            return _readable(connection, key, kind, document_id)
+
+    def mine(self, key: str | None, kind: Kind) -> list[Document]:
+        """Without their bodies, the latest first."""
+        with self.database.reading() as connection:
+            return shelf.owned(connection, digest(key), kind) if key else []
+
+    def change(
+        self, key: str | None, kind: Kind, document_id: str, revision: int | None = None, **values: Any
+    ) -> Document:
+        """Set any of `name`, `body`, `game`, `format` and `shared`. With a `revision`, only if it is current."""
+        _check_size(kind, values.get("body", b""))
+        with self.database.writing() as connection:
+            document = _own(connection, key, kind, document_id)
+            if revision not in (None, document.revision):
+                raise stale(kind)
+            self._require_room(connection, kind, len(values.get("body", b"")) - len(document.body))
+            values |= {"revision": document.revision + ("body" in values), "updated_at": datetime.now(UTC)}
+            shelf.update(connection, document_id, **values)
+        return replace(document, **values)
+
+    def remove(self, key: str | None, kind: Kind, document_id: str) -> None:
+        with self.database.writing() as connection:
+            shelf.remove(connection, _own(connection, key, kind, document_id).id)
+
+    def _require_room(self, connection: Connection, kind: Kind, more: int) -> None:
+        if more > 0 and shelf.size(connection) + more > self.most_bytes:
+            advice = "Delete a force or a scenario that you no longer need, or ask whoever runs the site for more room."
+            raise Refusal(f"This site is full, so that {kind} was not saved. {advice}")
+
+
+def stale(kind: Kind) -> Refusal:
+    return Stale(f"This {kind} was changed somewhere else meanwhile. Reload it, and try again.")
+
+
+def not_yours(key: str | None, kind: Kind) -> Refusal:
+    return (NotYours if key else NoSeat)(f"Only its owner can change this {kind}. Make a copy of your own.")
+
+
+def _check_size(kind: Kind, body: bytes) -> None:
+    if len(body) > (most := LIMITS[kind].bytes):
+        raise Refusal(f"That {kind} is too large to keep. The limit is {most // 1024:,} kB.")
+
+
+def _readable(connection: Connection, key: str | None, kind: Kind, document_id: str, lock: bool = False) -> Document:
+    document = shelf.find(connection, kind, document_id, lock) if re.fullmatch("[0-9a-f]{32}", document_id) else None
+    if document is None or not (document.shared or owns(key, document)):
+        raise NotFound(f"There is no such {kind} here. It may have been deleted, or its owner has not shared it.")
+    return document
+
+
+def _own(connection: Connection, key: str | None, kind: Kind, document_id: str) -> Document:
+    document = _readable(connection, key, kind, document_id, lock=True)
+    if not owns(key, document):
+        raise not_yours(key, kind)
+    return document

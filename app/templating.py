@@ -1,0 +1,27 @@
+"""The templates, which draw both the pages and a report's maps."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from app import settings
+from app.engine.grid import COMPASS
+from app.engine.odds import chance
+from app.paths import TEMPLATES
+
+templates = Environment(
+    loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+)
+templates.globals |= {"limits": settings, "compass": COMPASS, "chance": chance}
+templates.filters |= {
+    "json": lambda value: msgspec.json.encode(value).decode(),
+    "query": urlencode,
+    "percent": lambda value: f"{value:.0%}",
+    "signed": lambda value: f"{value:+}".replace("-", "−"),
+}
+
+
+def render(template: str, **context: Any) -> str:
+    return templates.get_template(template).render(context)

@@ -1,0 +1,49 @@
+"""The three kinds of reply: a page, a redirect and a problem."""
+
+from dataclasses import replace
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from app.library.catalogue import installed
+from app.site import Problem
+from app.templating import render as render
+from app.templating import templates
+from app.web.memo import Memo
+
+CACHED_LOG_LINES = 10_000
+
+# What the router says of an address that it does not know.
+_IN_PLAIN_WORDS = {
+    "Not Found": "There is no page at this address. Check that the whole link was copied.",
+    "Method Not Allowed": "This address cannot be used that way. Go back to the page that you came from.",
+}
+_RULE_PAGES = {
+    rule.id: (f"/rules/{game_id}#{rule.id}", rule.title)
+    for game_id, game in installed().items()
+    for chapters in game.chapters.values()
+    for chapter in chapters
+    for rule in chapter.rules
+}
+
+templates.globals |= {"rule_pages": _RULE_PAGES, "once": Memo(CACHED_LOG_LINES)}
+
+
+def page(template: str, **context: Any) -> Response:
+    return HTMLResponse(render(template, **context))
+
+
+def redirect(request: Request, path: str) -> Response:
+    return Response(headers={"HX-Redirect": path}) if _from_htmx(request) else RedirectResponse(path, 303)
+
+
+def problem_page(request: Request, problem: Problem) -> Response:
+    """A form sent by htmx gets only the notice, so that whatever was typed stays where it is."""
+    problem = replace(problem, detail=_IN_PLAIN_WORDS.get(problem.detail, problem.detail))
+    template = "notice.html" if _from_htmx(request) else "problem.html"
+    return HTMLResponse(render(template, problem=problem), problem.status)
+
+
+def _from_htmx(request: Request) -> bool:
+    return "hx-request" in request.headers

@@ -1,0 +1,39 @@
+# Copy .env.example to .env, then: docker compose up --build --detach
+name: sandtable
+
+services:
+  app:
+    build: .
+    restart: unless-stopped
+    environment:
+      DATABASE_URL: postgresql://sandtable@db/sandtable
+      # Kept out of the address, where some characters would need escaping.
+      PGPASSWORD: ${POSTGRES_PASSWORD:?copy .env.example to .env and choose a password}
+      PUBLIC_URL: ${PUBLIC_URL:-}
+      SANDTABLE_SHELF_MB: ${SANDTABLE_SHELF_MB:-}
+    ports:
+      - ${SANDTABLE_BIND:-127.0.0.1}:${SANDTABLE_PORT:-8000}:8000
+    volumes:
+      - club:/data
+    depends_on:
+      db:
+        condition: service_healthy
+
+  db:
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: sandtable
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?copy .env.example to .env and choose a password}
+    volumes:
+      - games:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because the image's first start runs a temporary server on the socket alone.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=sandtable]
+      interval: 5s
+      timeout: 5s
+      retries: 12
+
+volumes:
+  club:
+  games:
