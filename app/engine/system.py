@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from app.engine.calculators import Calculator
 from app.engine.calls import Call
+from app.engine.campaigning import Campaigning
 from app.engine.chronicle import Chronicle
 from app.engine.console import Console
 from app.engine.drafting.format import Drafting
@@ -64,6 +65,7 @@ class System(Generic[S, P, U]):
     calls: tuple[Call, ...] = ()
     console: Console | None = None
     roster: Roster[Any] | None = None
+    campaigning: Campaigning[Any] | None = None
     drafting: Drafting | None = None
     real_table: RealTable | None = None
     chronicle: Chronicle = field(default_factory=Chronicle)
