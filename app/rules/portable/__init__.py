@@ -4,6 +4,7 @@ from app.engine.system import System
 from app.rules.portable import referee
 from app.rules.portable.bot import advise
 from app.rules.portable.calls import CALLS
+from app.rules.portable.campaign import CAMPAIGNING
 from app.rules.portable.chronicle import CHRONICLE
 from app.rules.portable.console import CONSOLE
 from app.rules.portable.drafting import DRAFTING
@@ -32,6 +33,7 @@ SYSTEM = System(
     queueing=QUEUEING,
     real_table=REAL_TABLE,
     roster=ROSTER,
+    campaigning=CAMPAIGNING,
     drafting=DRAFTING,
     data_type=Data,
     scenario_type=Scenario,

@@ -157,6 +157,7 @@ DRAFTING = _Drafting(
             (
                 Setting("name", "Name"),
                 Setting("quality", "Quality"),
+                Setting("under_strength", "SP under strength"),
                 Setting("facing", "Faces", choices=_facings, blank="As its army does"),
                 Setting(
                     "limbered",

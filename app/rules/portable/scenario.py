@@ -34,6 +34,8 @@ class Placed(Record, frozen=True, kw_only=True):
     type: Id
     at: str
     quality: Quality = "average"
+    # The SP that it is short of before the battle. They do not count toward exhaustion.
+    under_strength: Annotated[int, Meta(ge=0, le=11)] = 0
     facing: str | None = None
     limbered: bool = False
     traits: tuple[Id, ...] = ()
@@ -95,6 +97,7 @@ def unit_of(placed: Placed, side: str, force: Force, data: Data, options: dict[s
     sp = kind.sheet_sp if options["strength"] == "sheet" and kind.sheet_sp else kind.sp
     if options["quality_sp"] == "on" and kind.fights:
         sp = min(12, max(1, sp + {"elite": 1, "average": 0, "poor": -1}[placed.quality]))
+    sp = max(1, sp - placed.under_strength)
     return Unit(
         id=placed.id,
         name=placed.name,
