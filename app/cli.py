@@ -58,7 +58,7 @@ def serve(
     )
     typer.echo(f"Games are kept in {resolver.database.file or 'PostgreSQL'}")
     with suppress(KeyboardInterrupt):
-        Server(settings, resolver, host, port).run([listener])
+        Server(settings, resolver, host, port, settings.public_url or address).run([listener])
 
 
 @cli.command()

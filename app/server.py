@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from importlib.metadata import version
 from types import FrameType
 
@@ -11,7 +11,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from app import api, web
+from app import api, web, worker
 from app.db.database import Database
 from app.db.migrate import migrate
 from app.guards import Guards
@@ -19,7 +19,7 @@ from app.library.catalogue import Library
 from app.paths import STATIC
 from app.resolver.door import Resolver
 from app.settings import Settings
-from app.site import EXPECTED_ERRORS, CurrentSite, problem
+from app.site import EXPECTED_ERRORS, CurrentSite, Site, problem
 
 
 def open_resolver(settings: Settings) -> Resolver:
@@ -28,10 +28,13 @@ def open_resolver(settings: Settings) -> Resolver:
     return Resolver(database, library)
 
 
-def create_app(settings: Settings, resolver: Resolver) -> FastAPI:
+def create_app(settings: Settings, resolver: Resolver, worked_for: Site | None = None) -> FastAPI:
+    """The worker runs only if it is given a site, since it has no request to learn its address from."""
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        yield
+        with worker.working(worked_for) if worked_for else nullcontext():
+            yield
         resolver.database.updates.close()
 
     # FastAPI's own documentation pages load from a CDN, so only the document itself is served.
@@ -60,10 +63,10 @@ def _refuse(request: Request, error: Exception) -> Response:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, settings: Settings, resolver: Resolver, host: str, port: int) -> None:
+    def __init__(self, settings: Settings, resolver: Resolver, host: str, port: int, origin: str) -> None:
         logging = copy.deepcopy(uvicorn.config.LOGGING_CONFIG)
         logging["loggers"]["app"] = {"handlers": ["default"], "level": "INFO"}
-        app = create_app(settings, resolver)
+        app = create_app(settings, resolver, Site(settings, resolver, origin))
         # No access log: a seat link's address is its token.
         super().__init__(
             uvicorn.Config(

@@ -8,14 +8,18 @@ from urllib.parse import urlsplit
 
 import pydantic
 from fastapi import Depends, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.exceptions import HTTPException
 
-from app.db.database import DatabaseError
+from app.db import accounts
+from app.db.accounts import Account
+from app.db.database import Database, DatabaseError
 from app.engine.errors import Refusal, RuleFault
 from app.resolver.door import Resolver
-from app.resolver.errors import NoSeat, NotFound, NotYours, Stale
+from app.resolver.errors import NoSeat, NotFound, NotYours, SignInFirst, Stale
+from app.resolver.keys import SIGN_IN_PREFIX, digest
 from app.settings import Settings
 from app.shelf.documents import Shelf
 from app.shelf.forces import Forces
@@ -26,7 +30,8 @@ REACHING_A_FRIEND = (
     "These links work on this computer alone. To reach a friend, start Sandtable with --host 0.0.0.0 (same network) or "
     "behind a tunnel, and set PUBLIC_URL to the address that they will use."
 )
-_STATUS = {NoSeat: 401, NotYours: 403, NotFound: 404, Stale: 409}
+SIGN_IN_COOKIE = "sandtable_account"
+_STATUS = {NoSeat: 401, SignInFirst: 401, NotYours: 403, NotFound: 404, Stale: 409}
 
 
 class _DocumentId(StringConvertor):
@@ -43,6 +48,8 @@ class Site:
     resolver: Resolver
     # PUBLIC_URL, or failing that the address at which this request found us.
     origin: str
+    # Whoever is signed in on this request.
+    account: Account | None = None
 
     @property
     def shelf(self) -> Shelf:
@@ -68,12 +75,38 @@ class Site:
             return host == "localhost" or host.endswith(".localhost")
 
 
+def sign_in_of(request: Request) -> str | None:
+    """The API ignores cookies, and the pages ignore tokens."""
+    if request.scope["path"].startswith("/api/"):
+        scheme, _, secret = request.headers.get("authorization", "").partition(" ")
+        secret = secret if scheme.lower() == "bearer" else ""
+    else:
+        secret = request.cookies.get(SIGN_IN_COOKIE, "")
+    return secret if secret.startswith(SIGN_IN_PREFIX) else None
+
+
+def _signed_in(database: Database, secret: str) -> Account | None:
+    with database.reading() as connection:
+        return accounts.signed_in(connection, digest(secret))
+
+
 async def _site(request: Request) -> Site:
     settings: Settings = request.app.state.settings
-    return Site(settings, request.app.state.resolver, settings.public_url or str(request.base_url).rstrip("/"))
+    resolver, secret = request.app.state.resolver, sign_in_of(request)
+    account = await run_in_threadpool(_signed_in, resolver.database, secret) if secret else None
+    return Site(settings, resolver, settings.public_url or str(request.base_url).rstrip("/"), account)
 
 
 CurrentSite = Annotated[Site, Depends(_site)]
+
+
+async def _me(site: CurrentSite) -> Account:
+    if site.account is None:
+        raise SignInFirst("Sign in first. That needs an account.")
+    return site.account
+
+
+Me = Annotated[Account, Depends(_me)]
 
 
 @dataclass(frozen=True)

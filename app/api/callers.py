@@ -6,15 +6,17 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from app.resolver.door import Caller, Visit
+from app.resolver.keys import SIGN_IN_PREFIX
 from app.site import CurrentSite
 
-_bearer = HTTPBearer(auto_error=False, description="A seat's token.")
+_bearer = HTTPBearer(auto_error=False, description="A seat's token, or that of an account which holds the seat.")
 
 
 async def _caller(
     game_id: str, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 ) -> Caller:
-    return Caller(game_id, token=credentials.credentials if credentials else None)
+    token = credentials.credentials if credentials else None
+    return Caller(game_id, sign_in=token) if token and token.startswith(SIGN_IN_PREFIX) else Caller(game_id, token)
 
 
 async def caller_of(request: Request) -> Caller:

@@ -1,7 +1,7 @@
 """Connections and transactions, on PostgreSQL or SQLite."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,13 @@ class DatabaseError(Exception):
     """The database cannot be used. The message is for the operator and holds no password."""
 
 
+class _Shared(threading.local):
+    """The transaction that `together` has open in this thread."""
+
+    connection: Connection | None = None
+    afterwards: list[Callable[[], None]]
+
+
 class Database:
     def __init__(self, address: str) -> None:
         url = _url(address)
@@ -27,6 +34,7 @@ class Database:
         self.updates = Updates(None if self.file else _for_libpq(url))
         # SQLite has one writer. Queueing here is fair and prompt, where its own busy handler sleeps and retries.
         self._writer: AbstractContextManager[object] = threading.Lock() if self.file else nullcontext()
+        self._shared = _Shared()
         self._engine = create_engine(
             url,
             json_serializer=lambda value: msgspec.json.encode(value).decode(),
@@ -42,13 +50,47 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self._transaction("BEGIN") as connection:
+        shared = self._shared.connection
+        with nullcontext(shared) if shared else self._transaction("BEGIN") as connection:
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        with self._writer, self._transaction("BEGIN IMMEDIATE") as connection:
-            yield connection
+        if shared := self._shared.connection:
+            kept = len(self._shared.afterwards)
+            try:
+                with shared.begin_nested():
+                    yield shared
+            except BaseException:
+                del self._shared.afterwards[kept:]
+                raise
+        else:
+            with self._writer, self._transaction("BEGIN IMMEDIATE") as connection:
+                yield connection
+
+    @contextmanager
+    def together(self) -> Iterator[Connection]:
+        """One transaction that all the reading and writing inside it joins, such as a campaign's and its games'."""
+        if self._shared.connection:
+            with self.writing() as connection:
+                yield connection
+            return
+        afterwards: list[Callable[[], None]] = []
+        with self.writing() as connection:
+            self._shared.connection, self._shared.afterwards = connection, afterwards
+            try:
+                yield connection
+            finally:
+                self._shared.connection = None
+        for work in afterwards:
+            work()
+
+    def once_committed(self, work: Callable[[], None]) -> None:
+        """At once, unless this thread is inside `together`."""
+        if self._shared.connection:
+            self._shared.afterwards.append(work)
+        else:
+            work()
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:

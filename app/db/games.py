@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Table, bindparam, select
 
-from app.db import tables
-from app.db.tables import games, replies
+from app.db.tables import games as tables
+from app.db.tables.games import games, replies
 
 Row = dict[str, Any]
 # The parts of a game that have a row each.

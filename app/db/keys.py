@@ -7,10 +7,12 @@ from typing import Literal
 from sqlalchemy import Connection, bindparam, select
 
 from app.db.games import Row
-from app.db.tables import games, seat_keys, seats
+from app.db.tables.accounts import sign_ins
+from app.db.tables.games import games, seat_keys, seats
 
-# A seat's own link and API token; a browser's cookie; a one-time link for another device; a recovery code.
-Kind = Literal["token", "browser", "device_link", "recovery"]
+# A seat's own link and API token; a browser's cookie; a one-time link for another device; a recovery code;
+# an account.
+Kind = Literal["token", "browser", "device_link", "recovery", "account"]
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,16 @@ class Key:
     label: str = ""
     used: bool = False
     created_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    account_id: str | None = None
 
 
 _BY_HASH = select(seat_keys).where(seat_keys.c.hash == bindparam("hash"))
 _IN_GAME = _BY_HASH.where(seat_keys.c.game_id == bindparam("game"))
+_SIGNED_IN = (
+    select(seat_keys)
+    .join(sign_ins, sign_ins.c.account_id == seat_keys.c.account_id)
+    .where(sign_ins.c.hash == bindparam("hash"), seat_keys.c.game_id == bindparam("game"))
+)
 
 
 def add(connection: Connection, key: Key) -> None:
@@ -36,6 +44,10 @@ def add(connection: Connection, key: Key) -> None:
 def with_hash(connection: Connection, digest: str, game_id: str | None = None) -> list[Key]:
     rows = connection.execute(_IN_GAME if game_id else _BY_HASH, {"hash": digest, "game": game_id})
     return [Key(**row) for row in rows.mappings()]
+
+
+def of_sign_in(connection: Connection, digest: str, game_id: str) -> list[Key]:
+    return [Key(**row) for row in connection.execute(_SIGNED_IN, {"hash": digest, "game": game_id}).mappings()]
 
 
 def of_seat(connection: Connection, game_id: str, seat_id: str, kind: Kind) -> list[Key]:

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, func, select
 
 from app.db.games import Row, joined, split
-from app.db.tables import log_entries as log
+from app.db.tables.games import log_entries as log
 
 _WITHOUT_CHANGES = [column for column in log.c if column.name not in ("game_id", "changes", "created_at")]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from app.db.tables import documents
+from app.db.tables.games import documents
 
 # About what a row and its indexes take, so that empty documents are not free.
 ROW_BYTES = 1024

@@ -25,12 +25,13 @@ _GAME_ID = re.compile(r"[a-z0-9]{1,32}")
 
 @dataclass(frozen=True)
 class Caller:
-    """An API token, or a browser's cookie with the one of its seats that it means."""
+    """A seat's token, a browser's cookie or an account's sign-in, with the one of its seats that it means."""
 
     game_id: str
     token: str | None = None
     browser: str | None = None
     seat_id: str | None = None
+    sign_in: str | None = None
 
 
 @dataclass(frozen=True)
@@ -102,8 +103,8 @@ class Resolver:
             sitting.match = dataclasses.replace(sitting.match, revision=before.revision + 1)
             storage.save(connection, before, sitting.match, sitting.entries)
             self.database.announce(connection, game_id)
-        self._remember(sitting.match)
-        self.database.updates.wake(game_id)
+        self.database.once_committed(lambda: self._remember(sitting.match))
+        self.database.once_committed(lambda: self.database.updates.wake(game_id))
 
     def _load(self, connection: Connection, game_id: str, lock: bool) -> Match:
         revision = games.revision(connection, game_id, lock) if _GAME_ID.fullmatch(game_id) else None
@@ -112,7 +113,7 @@ class Resolver:
         match = self._cache.get(game_id)
         if match is None or match.revision != revision:
             match = storage.load(connection, game_id)
-        self._remember(match)
+        self.database.once_committed(lambda: self._remember(match))
         return match
 
     def _remember(self, match: Match) -> None:
@@ -127,8 +128,10 @@ def _keys(connection: Connection, caller: Caller) -> list[Key]:
     secret, kind = (caller.token, "token") if caller.token else (caller.browser, "browser")
     found = keys.with_hash(connection, digest(secret), caller.game_id) if secret else []
     held = [key for key in found if key.kind == kind]
+    if caller.sign_in:
+        held += keys.of_sign_in(connection, digest(caller.sign_in), caller.game_id)
     if not held:
-        raise NoSeat("You have no seat in this game. Use your seat's link or token, or your recovery code.")
+        raise NoSeat("You have no seat in this game. Sign in, or use your seat's link, token or recovery code.")
     return held
 
 

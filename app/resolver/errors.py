@@ -7,6 +7,10 @@ class NoSeat(Refusal):
     """No valid token or cookie for this game."""
 
 
+class SignInFirst(Refusal):
+    pass
+
+
 class NotYours(Refusal):
     """The seat is real, but this is not its to do."""
 

@@ -14,9 +14,16 @@ from app.db import keys
 from app.db.database import Connection
 from app.db.keys import Key, Kind
 
+# Tells an account's token from a seat's or a shelf's.
+SIGN_IN_PREFIX = "account."
+
 
 def new_secret() -> str:
     return secrets.token_urlsafe(32)
+
+
+def new_sign_in() -> str:
+    return SIGN_IN_PREFIX + new_secret()
 
 
 def digest(secret: str) -> str:

@@ -9,7 +9,7 @@ from app.resolver.console import seen_as
 from app.resolver.door import Caller, Visit
 from app.resolver.keys import new_secret
 from app.resolver.seating import Browser
-from app.site import CurrentSite, Site
+from app.site import CurrentSite, Site, sign_in_of
 
 COOKIE = "sandtable"
 # The longest that browsers allow. Each visit to a battle starts it again.
@@ -44,7 +44,7 @@ def remember(response: Response, request: Request, site: Site, cookie: str) -> R
 
 
 async def _caller(request: Request, game_id: str, seat: str = "") -> Caller:
-    return Caller(game_id, browser=cookie_of(request), seat_id=seat or None)
+    return Caller(game_id, browser=cookie_of(request), seat_id=seat or None, sign_in=sign_in_of(request))
 
 
 CurrentCaller = Annotated[Caller, Depends(_caller)]

@@ -12,7 +12,8 @@ from sqlalchemy.exc import IntegrityError
 
 from app.db.database import Database, DatabaseError
 from app.db.migrate import migrate
-from app.db.tables import metadata, module_toggles
+from app.db.tables import metadata
+from app.db.tables.games import module_toggles
 from app.paths import MIGRATIONS
 from app.resolver.door import Resolver
 from tests.storage.battles import play_some

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from sqlalchemy import Engine, event, select
 
-from app.db import tables
 from app.db.database import DatabaseError
+from app.db.tables import games as tables
 from app.engine.errors import Refusal
 from app.resolver import play, storage
 from app.resolver.door import Resolver

@@ -1,4 +1,4 @@
-"""The schema. What all games share is a column; what one game adds is JSON, in the format that `games.format` names."""
+"""Games and the shelf. What all games share is a column; what one adds is JSON, in the format of `games.format`."""
 
 from sqlalchemy import (
     JSON,
@@ -10,15 +10,12 @@ from sqlalchemy import (
     Index,
     Integer,
     LargeBinary,
-    MetaData,
     String,
     Table,
     Text,
 )
 
-metadata = MetaData(
-    naming_convention={"pk": "pk_%(table_name)s", "fk": "fk_%(table_name)s_%(referred_table_name)s"},
-)
+from app.db.tables.base import metadata
 
 
 def _game_id() -> Column[str]:
@@ -77,10 +74,12 @@ seat_keys = Table(
     Column("hash", String, nullable=False),
     Column("label", Text, nullable=False),
     Column("used", Boolean, nullable=False),
+    Column("account_id", String, ForeignKey("accounts.id", ondelete="CASCADE")),
     Column("created_at", DateTime(timezone=True), nullable=False),
     ForeignKeyConstraint(["game_id", "seat_id"], ["seats.game_id", "seats.id"], ondelete="CASCADE"),
     Index("ix_seat_keys_hash", "hash", "game_id"),
     Index("ix_seat_keys_seat", "game_id", "seat_id"),
+    Index("ix_seat_keys_account", "account_id", "game_id"),
 )
 
 units = Table(

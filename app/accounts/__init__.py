@@ -1,0 +1,1 @@
+"""People who sign in, and the operator who runs the site."""

@@ -1,0 +1,1 @@
+"""Clubs: their members, their library and their house-rule sets."""

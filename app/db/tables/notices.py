@@ -1,0 +1,1 @@
+"""Where people are told, and what they have yet to be told."""

@@ -1,0 +1,1 @@
+"""Telling people, by email or webhook, that something waits for them."""

@@ -1,0 +1,46 @@
+"""Work that no request asks for. Each job claims its rows in the database, so every replica can run them all."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+
+from app.db.database import DatabaseError
+from app.site import Site
+
+# A job does one piece of whatever is due at that time, and says whether there was any.
+Job = Callable[[Site, datetime], bool]
+JOBS: dict[str, Job] = {}
+IDLE_SECONDS = 1.0
+AFTER_A_FAULT_SECONDS = 10.0
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def working(site: Site) -> Iterator[None]:
+    """A thread for each job, so that a slow mail server holds up no deadline. Work in hand is finished on leaving."""
+    stopping = threading.Event()
+    threads = [threading.Thread(target=_work, args=(site, name, stopping), name=name, daemon=True) for name in JOBS]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        for thread in threads:
+            thread.join()
+
+
+def _work(site: Site, name: str, stopping: threading.Event) -> None:
+    while not stopping.is_set():
+        try:
+            # A short rest even when busy lets the players' requests have the database.
+            pause = 0.02 if JOBS[name](site, datetime.now(UTC)) else IDLE_SECONDS
+        except DatabaseError as error:
+            logger.warning("The %s job will try again: %s", name, error)
+            pause = AFTER_A_FAULT_SECONDS
+        except Exception:
+            logger.exception("The %s job failed", name)
+            pause = AFTER_A_FAULT_SECONDS
+        stopping.wait(pause)

@@ -1,0 +1,8 @@
+"""Notices and the channels that they go by."""
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""What each person has seen, and put away, of their games."""
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    pass
