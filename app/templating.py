@@ -1,5 +1,6 @@
 """The templates, which draw both the pages and a report's maps."""
 
+from datetime import UTC
 from typing import Any
 from urllib.parse import urlencode
 
@@ -18,6 +19,8 @@ templates.globals |= {"limits": settings, "compass": COMPASS, "chance": chance}
 templates.filters |= {
     "json": lambda value: msgspec.json.encode(value).decode(),
     "query": urlencode,
+    # SQLite gives a time back without its zone.
+    "utc": lambda moment: moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC),
     "percent": lambda value: f"{value:.0%}",
     "signed": lambda value: f"{value:+}".replace("-", "−"),
 }

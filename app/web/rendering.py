@@ -1,13 +1,15 @@
 """The three kinds of reply: a page, a redirect and a problem."""
 
+from contextvars import ContextVar
 from dataclasses import replace
 from typing import Any
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from app.db.accounts import Account
 from app.library.catalogue import installed
-from app.site import Problem
+from app.site import CurrentSite, Problem
 from app.templating import render as render
 from app.templating import templates
 from app.web.memo import Memo
@@ -27,7 +29,14 @@ _RULE_PAGES = {
     for rule in chapter.rules
 }
 
-templates.globals |= {"rule_pages": _RULE_PAGES, "once": Memo(CACHED_LOG_LINES)}
+_signed_in: ContextVar[Account | None] = ContextVar("signed_in", default=None)
+
+templates.globals |= {"rule_pages": _RULE_PAGES, "once": Memo(CACHED_LOG_LINES), "signed_in": _signed_in.get}
+
+
+async def note_who_is_signed_in(site: CurrentSite) -> None:
+    """For the masthead. It must stay async: a variable set in a worker thread would not reach the route."""
+    _signed_in.set(site.account)
 
 
 def page(template: str, **context: Any) -> Response:

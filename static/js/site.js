@@ -1,4 +1,4 @@
-// Small things that any page may have: copy buttons, the notice, pop-up menus and table talk.
+// Small things that any page may have: copy buttons, local times, the notice, pop-up menus and table talk.
 
 const UNREACHABLE = "Sandtable could not be reached. Check your connection and try again.";
 
@@ -16,12 +16,20 @@ async function copy(button) {
   button.textContent = "Copied";
 }
 
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  }
+}
+
 function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open], .map-key[open]")) {
     if (!menu.contains(except)) menu.open = false;
   }
 }
 
+showLocalTimes();
+document.addEventListener("htmx:after:swap", showLocalTimes);
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
   if (target.closest("#notice") && !target.closest("a")) notify("");
