@@ -13,6 +13,7 @@ from app.engine.state import REFEREE, AnyGame
 from app.engine.system import Command, Scenario
 from app.library.catalogue import Installed
 from app.resolver import keys, pictures, seating
+from app.resolver.deadlines import Deadline
 from app.resolver.door import Resolver
 from app.resolver.match import Ledger, Match, Seat
 from app.resolver.seating import Browser
@@ -45,6 +46,7 @@ class NewGame(SeatPlan):
     ask_me: bool | None = None
     # Seats that the starting browser takes at once.
     mine: Collection[str] = ()
+    deadline: Deadline | None = None
 
 
 @dataclass(frozen=True)
