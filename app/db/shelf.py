@@ -4,8 +4,10 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
+from app.db.tables.accounts import accounts
+from app.db.tables.clubs import club_documents, clubs, members
 from app.db.tables.games import documents
 
 # About what a row and its indexes take, so that empty documents are not free.
@@ -28,6 +30,27 @@ class Document:
     body: bytes = b""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Listed(Document):
+    """Without its body. The rest is blank unless it is in a club's library."""
+
+    club_id: str = ""
+    club: str = ""
+    # None once that account is deleted.
+    contributor_id: str | None = None
+    contributor: str | None = None
+
+
+_HEADS = [column for column in documents.c if column.name != "body"]
+_IN_LIBRARIES = select(
+    *_HEADS,
+    club_documents.c.club_id,
+    clubs.c.name.label("club"),
+    club_documents.c.contributor_id,
+    accounts.c.name.label("contributor"),
+).select_from(documents.join(club_documents).join(clubs).outerjoin(accounts))
+
+
 def add(connection: Connection, document: Document) -> None:
     connection.execute(documents.insert(), asdict(document))
 
@@ -38,10 +61,10 @@ def find(connection: Connection, kind: str, document_id: str, lock: bool = False
     return Document(**row) if row else None
 
 
-def owned(connection: Connection, owner: str, kind: str) -> list[Document]:
+def owned(connection: Connection, owner: str, kind: str) -> list[Listed]:
     """Without their bodies, the latest first."""
-    query = select(*(column for column in documents.c if column.name != "body")).filter_by(owner=owner, kind=kind)
-    return [Document(**row) for row in connection.execute(query.order_by(documents.c.updated_at.desc())).mappings()]
+    query = select(*_HEADS).filter_by(owner=owner, kind=kind)
+    return [Listed(**row) for row in connection.execute(query.order_by(documents.c.updated_at.desc())).mappings()]
 
 
 def count(connection: Connection, owner: str, kind: str) -> int:
@@ -62,3 +85,34 @@ def update(connection: Connection, document_id: str, **values: Any) -> None:
 
 def remove(connection: Connection, document_id: str) -> None:
     connection.execute(documents.delete().filter_by(id=document_id))
+
+
+def put_in_library(connection: Connection, club_id: str, document_id: str, contributor_id: str) -> None:
+    row = {"document_id": document_id, "club_id": club_id, "contributor_id": contributor_id}
+    connection.execute(club_documents.insert(), row)
+
+
+def clear_library(connection: Connection, club_id: str) -> None:
+    """By owner, which takes its scenarios' pictures too, but for any that a game has taken over."""
+    listed = documents.alias()
+    owner = select(listed.c.owner).join_from(listed, club_documents).where(club_documents.c.club_id == club_id)
+    connection.execute(documents.delete().where(documents.c.owner.in_(owner)))
+
+
+def library_of(connection: Connection, club_id: str) -> list[Listed]:
+    return _in_libraries(connection, clubs.c.id == club_id)
+
+
+def contributed_by(connection: Connection, account_id: str) -> list[Listed]:
+    return _in_libraries(connection, club_documents.c.contributor_id == account_id)
+
+
+def lent_to(connection: Connection, account_id: str, **columns: str) -> list[Listed]:
+    """From the libraries of that account's clubs, those with these values."""
+    joined = clubs.c.id.in_(select(members.c.club_id).filter_by(account_id=account_id))
+    return _in_libraries(connection, joined, *(documents.c[name] == value for name, value in columns.items()))
+
+
+def _in_libraries(connection: Connection, *conditions: ColumnElement[bool]) -> list[Listed]:
+    found = (Listed(**row) for row in connection.execute(_IN_LIBRARIES.where(*conditions)).mappings())
+    return sorted(found, key=lambda each: (each.club.casefold(), each.name.casefold(), each.id))

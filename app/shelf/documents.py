@@ -9,13 +9,13 @@ from typing import Any, Literal
 
 from app.db import shelf
 from app.db.database import Connection, Database
-from app.db.shelf import Document
+from app.db.shelf import Document, Listed
 from app.engine.errors import Refusal
 from app.resolver.errors import NoSeat, NotFound, NotYours, Stale
 from app.resolver.keys import digest
 from app.settings import USUAL_SHELF_MB
 
-__all__ = ["LIMITS", "Document", "Kind", "Shelf", "is_key", "not_yours", "owns", "stale"]
+__all__ = ["LIMITS", "Document", "Kind", "Listed", "Shelf", "is_key", "not_yours", "owns", "stale"]
 Kind = Literal["force", "scenario", "picture"]
 
 
@@ -43,7 +43,10 @@ def owns(key: str | None, document: Document) -> bool:
 
 @dataclass(frozen=True)
 class Shelf:
-    """A document is its owner's alone until it is `shared`. Then anyone who has its id can read it."""
+    """A document is its owner's alone until it is `shared`. Then anyone who has its id can read it.
+
+    One in a club's library is owned by the club, and read by its members.
+    """
 
     database: Database
     # For the whole site, since anyone can have as many keys as they like.
@@ -86,10 +89,16 @@ class Shelf:
         with self.database.reading() as connection:
             return _readable(connection, key, kind, document_id)
 
-    def mine(self, key: str | None, kind: Kind) -> list[Document]:
+    def mine(self, key: str | None, kind: Kind) -> list[Listed]:
         """Without their bodies, the latest first."""
         with self.database.reading() as connection:
             return shelf.owned(connection, digest(key), kind) if key else []
+
+    def within_reach(self, key: str | None, kind: Kind) -> list[Listed]:
+        """Mine, and then my clubs'."""
+        mine = self.mine(key, kind)
+        with self.database.reading() as connection:
+            return mine + _lent(connection, key, kind=kind)
 
     def change(
         self, key: str | None, kind: Kind, document_id: str, revision: int | None = None, **values: Any
@@ -128,9 +137,14 @@ def _check_size(kind: Kind, body: bytes) -> None:
         raise Refusal(f"That {kind} is too large to keep. The limit is {most // 1024:,} kB.")
 
 
+def _lent(connection: Connection, key: str | None, **columns: str) -> list[Listed]:
+    holder, _, account_id = (key or "").partition(":")
+    return shelf.lent_to(connection, account_id, **columns) if holder == "account" else []
+
+
 def _readable(connection: Connection, key: str | None, kind: Kind, document_id: str, lock: bool = False) -> Document:
     document = shelf.find(connection, kind, document_id, lock) if re.fullmatch("[0-9a-f]{32}", document_id) else None
-    if document is None or not (document.shared or owns(key, document)):
+    if document is None or not (document.shared or owns(key, document) or _lent(connection, key, id=document.id)):
         raise NotFound(f"There is no such {kind} here. It may have been deleted, or its owner has not shared it.")
     return document
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from app.engine.errors import Refusal
 from app.engine.forces import FORMAT, Force, unused_name
 from app.library.catalogue import Library
-from app.shelf.documents import Document, Shelf, not_yours, owns, stale
+from app.shelf.documents import Document, Listed, Shelf, not_yours, owns, stale
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,12 @@ class Forces:
     shelf: Shelf
     library: Library
 
-    def mine(self, key: str | None, game: str | None = None) -> list[Document]:
+    def mine(self, key: str | None, game: str | None = None) -> list[Listed]:
         return [each for each in self.shelf.mine(key, "force") if game in (None, each.game)]
+
+    def within_reach(self, key: str | None, game: str | None = None) -> list[Listed]:
+        """Mine, and then my clubs'."""
+        return [each for each in self.shelf.within_reach(key, "force") if game in (None, each.game)]
 
     def get(self, key: str | None, force_id: str) -> Kept:
         document = self.shelf.get(key, "force", force_id)

@@ -19,7 +19,7 @@ from app.library.catalogue import Library
 from app.library.reviewing import Review
 from app.resolver.errors import NotFound, Stale
 from app.resolver.text import require_storable
-from app.shelf.documents import LIMITS, Document, Shelf
+from app.shelf.documents import LIMITS, Listed, Shelf
 from app.shelf.forces import Forces
 
 FORMAT = 1
@@ -61,8 +61,12 @@ class Scenarios:
     shelf: Shelf
     library: Library
 
-    def mine(self, key: str | None, game: str | None = None) -> list[Document]:
+    def mine(self, key: str | None, game: str | None = None) -> list[Listed]:
         return [each for each in self.shelf.mine(key, "scenario") if game in (None, each.game)]
+
+    def within_reach(self, key: str | None, game: str | None = None) -> list[Listed]:
+        """Mine, and then my clubs'."""
+        return [each for each in self.shelf.within_reach(key, "scenario") if game in (None, each.game)]
 
     def get(self, key: str | None, scenario_id: str) -> Stored:
         document = self.shelf.get(key, "scenario", scenario_id)
