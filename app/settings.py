@@ -1,11 +1,13 @@
 """Settings from the environment, and the limits on what users send."""
 
+import re
 from pathlib import Path
+from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, SecretStr, ValidationInfo, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_IMPORT_BYTES = 32 * 1024 * 1024
@@ -28,22 +30,64 @@ MAX_LOG_ENTRIES = 50_000
 MAX_REPORT_MAPS = 60
 MAX_REPORT_PICTURE_BYTES = 1024 * 1024
 MAX_NAME = 40
+MAX_GAME_NAME = 120
 MAX_MESSAGE = 500
 MAX_MESSAGES = 2_000
 MAX_MARKERS = 500
 MAX_DEVICES = 10
 MAX_DEADLINE_HOURS = 30 * 24
 MAX_HOLIDAY_DAYS = 30
+MAX_CHANNELS = 5
+MAX_EMAIL_ADDRESS = 254
+MAX_TESTS_AN_HOUR = 10
+MAX_CONFIRMATIONS_A_DAY = 3
 USUAL_SHELF_MB = 2_000
+EMAIL_ADDRESS = r"[A-Za-z0-9_+'=&#$*/^~-]+(\.[A-Za-z0-9_+'=&#$*/^~-]+)*@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+"
+Service = Literal["email", "discord", "slack"]
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_ignore_empty=True, populate_by_name=True)
+    model_config = SettingsConfigDict(env_ignore_empty=True, populate_by_name=True, hide_input_in_errors=True)
 
     database_url: str | None = None
     public_url: str | None = None
     data_dir: Path = Field(default_factory=lambda: user_data_path("sandtable"), validation_alias="SANDTABLE_DATA_DIR")
     shelf_mb: int = Field(default=USUAL_SHELF_MB, ge=0, validation_alias="SANDTABLE_SHELF_MB")
+    notice_services: Annotated[tuple[Service, ...], NoDecode] = Field(
+        default=("email",), validation_alias="SANDTABLE_NOTICE_SERVICES"
+    )
+    notice_delay: int = Field(default=120, ge=0, le=86_400, validation_alias="SANDTABLE_NOTICE_DELAY")
+    smtp_host: str = Field(default="", validation_alias="SANDTABLE_SMTP_HOST")
+    smtp_port: int | None = Field(default=None, ge=1, le=65_535, validation_alias="SANDTABLE_SMTP_PORT")
+    smtp_security: Literal["starttls", "ssl", "none"] = Field(
+        default="starttls", validation_alias="SANDTABLE_SMTP_SECURITY"
+    )
+    smtp_user: str = Field(default="", validation_alias="SANDTABLE_SMTP_USER")
+    smtp_password: SecretStr = Field(default=SecretStr(""), validation_alias="SANDTABLE_SMTP_PASSWORD")
+    mail_from: str = Field(default="", validation_alias="SANDTABLE_MAIL_FROM")
+    discord_url: str = Field(default="https://discord.com/api/webhooks", validation_alias="SANDTABLE_DISCORD_URL")
+    slack_url: str = Field(default="https://hooks.slack.com/services", validation_alias="SANDTABLE_SLACK_URL")
+
+    @field_validator("notice_services", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        return [name for name in value.lower().replace(",", " ").split() if name != "none"]
+
+    @field_validator("mail_from")
+    @classmethod
+    def _is_a_sender(cls, value: str, info: ValidationInfo) -> str:
+        if (value or info.data.get("smtp_host")) and not re.fullmatch(EMAIL_ADDRESS, value):
+            raise ValueError("give the address that mail comes from, such as sandtable@example.org")
+        return value
+
+    @field_validator("discord_url", "slack_url")
+    @classmethod
+    def _is_a_base(cls, value: str) -> str:
+        if not re.fullmatch(r"https?://[^/?#\s]+[^?#\s]*", value):
+            raise ValueError("give the part of a webhook's address that comes before its ids")
+        return value.rstrip("/")
 
     @field_validator("public_url")
     @classmethod
