@@ -50,6 +50,11 @@ def of_sign_in(connection: Connection, digest: str, game_id: str) -> list[Key]:
     return [Key(**row) for row in connection.execute(_SIGNED_IN, {"hash": digest, "game": game_id}).mappings()]
 
 
+def of_account(connection: Connection, account_id: str, game_id: str) -> list[Key]:
+    query = select(seat_keys).filter_by(account_id=account_id, game_id=game_id)
+    return [Key(**row) for row in connection.execute(query).mappings()]
+
+
 def of_seat(connection: Connection, game_id: str, seat_id: str, kind: Kind) -> list[Key]:
     query = select(seat_keys).filter_by(game_id=game_id, seat_id=seat_id, kind=kind).order_by(seat_keys.c.created_at)
     return [Key(**row) for row in connection.execute(query).mappings()]

@@ -12,7 +12,7 @@ from app.engine.errors import Refusal, listing
 from app.engine.state import REFEREE, AnyGame
 from app.engine.system import Command, Scenario
 from app.library.catalogue import Installed
-from app.resolver import keys, pictures, seating
+from app.resolver import keys, naming, pictures, seating
 from app.resolver.deadlines import Deadline
 from app.resolver.door import Resolver
 from app.resolver.match import Ledger, Match, Seat
@@ -35,6 +35,8 @@ class SeatPlan:
 @dataclass(frozen=True, kw_only=True)
 class NewGame(SeatPlan):
     scenario: str | Scenario
+    # Left empty, the game goes by its scenario's name.
+    name: str = ""
     # Module ids with their options. None keeps the scenario's own list.
     modules: Mapping[str, Mapping[str, str]] | None = None
     options: Mapping[str, str] = field(default_factory=dict)
@@ -73,6 +75,7 @@ def create(resolver: Resolver, wanted: NewGame, browser: Browser | None = None) 
         if nobody_waits if wanted.ask_me is None else wanted.ask_me:
             for seat in match.players:
                 sitting.reseat(seat.id, standing=rules.system.doctrine.always_ask())
+        sitting.book(name=naming.tidy(wanted.name))
         pictures.hold(sitting.connection, laid_out)
         sitting.start_seed()
         sitting.run(None, lambda run: run.start(laid_out))

@@ -114,6 +114,8 @@ class Ledger(Record, frozen=True, kw_only=True):
     waiting_since: dict[str, int] = {}
     # The referee has changed the table at some time, so pages redraw the ground.
     relaid: bool = False
+    # What its players call the game, if not by its scenario.
+    name: str = ""
 
     @property
     def length(self) -> int:
@@ -140,6 +142,10 @@ class Match:
     @property
     def system(self) -> AnySystem:
         return self.rules.system
+
+    @property
+    def name(self) -> str:
+        return self.ledger.name or self.game.setup.name
 
     @property
     def status(self) -> Literal["active", "finished"]:

@@ -51,7 +51,7 @@ def load(connection: Connection, game_id: str) -> Match:
 def insert(connection: Connection, match: Match) -> None:
     """Store a match whose game is still blank."""
     game = match.game
-    row = {"id": match.id, "system": match.system.id, "name": game.setup.name, "origin": match.origin}
+    row = {"id": match.id, "system": match.system.id, "origin": match.origin}
     state = {"setup": game.setup, "progress": game.progress, "flow": game.flow}
     games.insert(connection, row | state | _headline(match) | {"format": FORMAT})
     games.write_parts(connection, match.id, "seats", (), match.seats)
@@ -73,6 +73,7 @@ def save(connection: Connection, before: Match, after: Match, entries: list[AnyE
 
 def _headline(match: Match) -> dict[str, Any]:
     return {
+        "name": match.name,
         "revision": match.revision,
         "status": match.status,
         "turn": match.game.progress.turn,
