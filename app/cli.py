@@ -15,6 +15,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from app.accounts.operating import Operating
 from app.db.database import DatabaseError
 from app.engine.errors import Refusal, listing
 from app.lab import simulation
@@ -24,6 +25,7 @@ from app.resolver import exports, seating
 from app.resolver.audit import audit
 from app.server import Server, open_resolver
 from app.settings import MAX_IMPORT_BYTES, Settings
+from app.site import Site, http_at
 
 cli = typer.Typer(help="An umpire for tabletop wargames.", no_args_is_help=True, add_completion=False)
 DataDir = Annotated[Path | None, typer.Option(help="The folder for the SQLite database and a club's own files.")]
@@ -52,7 +54,7 @@ def serve(
         _fail(f"Cannot listen on {host} port {port}: {error.strerror}. Try another --port or --host.")
     # Accepted connections inherit this. Without it a reply waits some 40 ms for the client's acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    address = http_at(host, listener.getsockname()[1])
     typer.echo(
         f"Sandtable is at {address}" + (f", for players at {settings.public_url}" if settings.public_url else "")
     )
@@ -116,11 +118,31 @@ def reissue(
 ) -> None:
     """Make a new link for a seat and sign its devices out. The game's log says so."""
     with _plain_errors():
-        settings = _settings(data_dir)
-        if not settings.database_url and not (settings.data_dir / "sandtable.db").exists():
-            raise Refusal(f"There are no games in {settings.data_dir}. Give the server's --data-dir or DATABASE_URL.")
-        token = seating.reissue_as_operator(open_resolver(settings), game, seat)
-    typer.echo(f"{settings.public_url or 'http://127.0.0.1:8000'}/join/{token}")
+        site = _existing_site(data_dir)
+        typer.echo(site.seat_link(seating.reissue_as_operator(site.resolver, game, seat)))
+
+
+@cli.command()
+def reset_password(email: str, data_dir: DataDir = None) -> None:
+    """Print a link with which the owner of an account can choose a new password. It works once, for a day."""
+    with _plain_errors():
+        typer.echo(_existing_site(data_dir).resets.link_from_the_operator(email))
+
+
+@cli.command()
+def make_operator(email: str, data_dir: DataDir = None) -> None:
+    """Make an account one of the site's operators."""
+    with _plain_errors():
+        operating = Operating(_existing_site(data_dir).resolver.database)
+        account = operating.set_operator(operating.with_email(email).id, True)
+    typer.echo(f"{account.name} ({account.email}) is an operator.")
+
+
+def _existing_site(data_dir: Path | None) -> Site:
+    settings = _settings(data_dir)
+    if not settings.database_url and not (settings.data_dir / "sandtable.db").exists():
+        raise Refusal(f"There are no games in {settings.data_dir}. Give the server's --data-dir or DATABASE_URL.")
+    return Site(settings, open_resolver(settings), settings.public_url or "http://127.0.0.1:8000")
 
 
 def _settings(data_dir: Path | None) -> Settings:

@@ -1,7 +1,7 @@
 """What the pages and the API share: the running site, its links, and how a failure is told."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import ip_address
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -13,12 +13,21 @@ from fastapi.exceptions import RequestValidationError
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.exceptions import HTTPException
 
+from app.accounts.operating import Operating
+from app.accounts.people import Accounts, WrongPassword
+from app.accounts.resets import Resets
+from app.campaigns.service import Campaigns
+from app.clubs.invitations import Invitations
+from app.clubs.libraries import Libraries
+from app.clubs.members import Clubs
+from app.clubs.rule_sets import RuleSets
 from app.db import accounts
 from app.db.accounts import Account
 from app.db.database import Database, DatabaseError
 from app.engine.errors import Refusal, RuleFault
+from app.notices.channels import Channels
 from app.resolver.door import Resolver
-from app.resolver.errors import NoSeat, NotFound, NotYours, SignInFirst, Stale
+from app.resolver.errors import NoSeat, NotFound, NotYours, SignInFirst, Stale, TooManyTries
 from app.resolver.keys import SIGN_IN_PREFIX, digest
 from app.settings import Settings
 from app.shelf.documents import Shelf
@@ -31,7 +40,7 @@ REACHING_A_FRIEND = (
     "behind a tunnel, and set PUBLIC_URL to the address that they will use."
 )
 SIGN_IN_COOKIE = "sandtable_account"
-_STATUS = {NoSeat: 401, SignInFirst: 401, NotYours: 403, NotFound: 404, Stale: 409}
+_STATUS = {NoSeat: 401, SignInFirst: 401, WrongPassword: 401, NotYours: 403, NotFound: 404, Stale: 409}
 
 
 class _DocumentId(StringConvertor):
@@ -50,6 +59,22 @@ class Site:
     origin: str
     # Whoever is signed in on this request.
     account: Account | None = None
+    # The address that this request came from, and the one that it reached, which no header can set.
+    client: str = ""
+    own_origin: str = ""
+
+    @property
+    def accounts(self) -> Accounts:
+        return Accounts(self.resolver.database, self.client)
+
+    @property
+    def resets(self) -> Resets:
+        return Resets(self.accounts, self.settings, self.settings.public_url or self.own_origin or self.origin)
+
+    @property
+    def channels(self) -> Channels:
+        origin = self.settings.public_url or self.own_origin or self.origin
+        return Channels(self.settings, self.resolver.database, origin)
 
     @property
     def shelf(self) -> Shelf:
@@ -62,6 +87,32 @@ class Site:
     @property
     def scenarios(self) -> Scenarios:
         return Scenarios(self.shelf, self.resolver.library)
+
+    def sign_up_link(self, token: str) -> str:
+        return f"{self.origin}/sign-up?link={token}"
+
+    @property
+    def campaigns(self) -> Campaigns:
+        return Campaigns(self.resolver, self.shelf)
+
+    @property
+    def clubs(self) -> Clubs:
+        return Clubs(self.resolver.database)
+
+    @property
+    def invitations(self) -> Invitations:
+        return Invitations(self.resolver.database)
+
+    @property
+    def libraries(self) -> Libraries:
+        return Libraries(self.forces, self.scenarios)
+
+    @property
+    def rule_sets(self) -> RuleSets:
+        return RuleSets(self.resolver.database, self.resolver.library)
+
+    def invitation_link(self, token: str) -> str:
+        return f"{self.origin}/clubs/join/{token}"
 
     def seat_link(self, token: str) -> str:
         return f"{self.origin}/join/{token}"
@@ -94,7 +145,13 @@ async def _site(request: Request) -> Site:
     settings: Settings = request.app.state.settings
     resolver, secret = request.app.state.resolver, sign_in_of(request)
     account = await run_in_threadpool(_signed_in, resolver.database, secret) if secret else None
-    return Site(settings, resolver, settings.public_url or str(request.base_url).rstrip("/"), account)
+    origin = settings.public_url or str(request.base_url).rstrip("/")
+    host, port = request.scope.get("server") or ("127.0.0.1", 8000)
+    return Site(settings, resolver, origin, account, request.client.host if request.client else "", http_at(host, port))
+
+
+def http_at(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
 
 CurrentSite = Annotated[Site, Depends(_site)]
@@ -102,11 +159,28 @@ CurrentSite = Annotated[Site, Depends(_site)]
 
 async def _me(site: CurrentSite) -> Account:
     if site.account is None:
-        raise SignInFirst("Sign in first. That needs an account.")
+        raise SignInFirst("That needs an account.")
     return site.account
 
 
 Me = Annotated[Account, Depends(_me)]
+
+
+async def _operating(site: CurrentSite, me: Me) -> Operating:
+    if not me.is_operator:
+        raise NotYours("Only the site's operator can do that.")
+    return Operating(site.resolver.database)
+
+
+AsOperator = Annotated[Operating, Depends(_operating)]
+
+
+def _may_start_a_game(site: CurrentSite) -> None:
+    if site.account is None and site.accounts.policy().accounts_required:
+        raise SignInFirst("On this site, starting a game needs an account. A seat's link works without one.")
+
+
+MAY_START_A_GAME = [Depends(_may_start_a_game)]
 
 
 @dataclass(frozen=True)
@@ -114,6 +188,9 @@ class Problem:
     status: int
     detail: str
     rule: str | None = None
+    # Signing in would put it right.
+    sign_in: bool = False
+    headers: dict[str, str] = field(default_factory=dict)
 
 
 EXPECTED_ERRORS = (Refusal, RuleFault, DatabaseError, HTTPException, RequestValidationError, pydantic.ValidationError)
@@ -121,8 +198,10 @@ EXPECTED_ERRORS = (Refusal, RuleFault, DatabaseError, HTTPException, RequestVali
 
 def problem(error: Exception) -> Problem:
     match error:
+        case TooManyTries():
+            return Problem(429, error.detail, headers={"Retry-After": str(error.seconds)})
         case Refusal():
-            return Problem(_STATUS.get(type(error), 422), error.detail, error.rule)
+            return Problem(_STATUS.get(type(error), 422), error.detail, error.rule, isinstance(error, SignInFirst))
         case RequestValidationError() | pydantic.ValidationError():
             faults = [f"{_field(fault['loc'])}: {fault['msg']}" for fault in error.errors()[:5]]
             return Problem(422, f"The request is malformed. {'; '.join(faults)}.")

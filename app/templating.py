@@ -1,6 +1,5 @@
 """The templates, which draw both the pages and a report's maps."""
 
-from datetime import UTC
 from typing import Any
 from urllib.parse import urlencode
 
@@ -8,6 +7,7 @@ import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app import settings
+from app.db.tables.base import in_utc
 from app.engine.grid import COMPASS
 from app.engine.odds import chance
 from app.paths import TEMPLATES
@@ -19,8 +19,7 @@ templates.globals |= {"limits": settings, "compass": COMPASS, "chance": chance}
 templates.filters |= {
     "json": lambda value: msgspec.json.encode(value).decode(),
     "query": urlencode,
-    # SQLite gives a time back without its zone.
-    "utc": lambda moment: moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC),
+    "utc": in_utc,
     "percent": lambda value: f"{value:.0%}",
     "signed": lambda value: f"{value:+}".replace("-", "−"),
 }

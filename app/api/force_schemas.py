@@ -55,7 +55,7 @@ class ForceInfo(BaseModel):
 
 
 class NewForceInfo(ForceInfo):
-    token: str = Field(description="It owns the force. Send it when storing more, to keep them together.")
+    token: str | None = Field(description="It owns the force; send it when storing more. Null for an account.")
 
 
 class ForceListed(BaseModel):

@@ -1,4 +1,4 @@
-"""Building and keeping forces. A bearer token here is the one that came with a stored force, not a seat's."""
+"""Building and keeping forces. A bearer token here is an account's or came with a stored force, and is not a seat's."""
 
 from typing import Annotated, Any
 
@@ -18,7 +18,7 @@ from app.api.force_schemas import (
     ReadyMadeBody,
     RosterInfo,
 )
-from app.api.owners import OwnerToken, ShelfToken
+from app.api.owners import OwnerToken, ShelfToken, token_to_show
 from app.api.schemas import Json
 from app.engine.columns import Column, Table
 from app.engine.forces import Force
@@ -65,7 +65,7 @@ def force_info(site: Site, kept: Kept) -> ForceInfo:
 
 
 def new_force_info(site: Site, kept: Kept, token: str) -> NewForceInfo:
-    return NewForceInfo(**dict(force_info(site, kept)), token=token)
+    return NewForceInfo(**dict(force_info(site, kept)), token=token_to_show(token))
 
 
 def _column(column: Column) -> Json:

@@ -31,26 +31,29 @@ from app.engine.questions import as_json
 from app.engine.system import Command, Scenario
 from app.resolver import computer, creation, exports, handover, play, reading, seating, teams
 from app.resolver.errors import NotYours
-from app.site import CurrentSite
+from app.site import MAY_START_A_GAME, CurrentSite
 
 router = APIRouter(prefix="/games", tags=["games"], route_class=JsonRoute)
 LOG_PAGE = 200
 _AN_EXPORT = {"requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}}
 
 
-@router.post("", status_code=201)
+@router.post("", status_code=201, dependencies=MAY_START_A_GAME)
 def create_game(site: CurrentSite, shelf: AnyBearer, body: NewGameBody) -> Created:
     """Start a game. The tokens are shown this once."""
     scenario, warnings = site.scenarios.to_play(shelf, body.scenario, body.forces)
     listed = scenario.modules if body.modules is None else body.modules
     if stray := [module for module in body.module_options if module not in listed]:
         raise Refusal(f"There are options for {stray[0]!r}, which is not on. Add it to modules.")
+    if body.rule_set and (body.modules is not None or body.module_options or body.options):
+        raise Refusal("A rule_set settles the modules and options. Give it or them, not both.")
     wanted = creation.NewGame(
         scenario=scenario,
         modules={module: body.module_options.get(module, {}) for module in listed},
         commands=_commands(scenario, body),
-        **body.model_dump(exclude={"scenario", "forces", "modules", "module_options", "commands"}),
+        **body.model_dump(exclude={"rule_set", "scenario", "forces", "modules", "module_options", "commands"}),
     )
+    wanted = site.rule_sets.applied(site.account, body.rule_set, wanted)
     return views.created(site, creation.create(site.resolver, wanted), [each.text for each in warnings])
 
 
@@ -62,7 +65,7 @@ def _commands(scenario: Scenario, body: NewGameBody) -> list[Command]:
     return [command for command in scenario.commands if body.commands and command.side != body.referee_side]
 
 
-@router.post("/import", status_code=201, openapi_extra=_AN_EXPORT)
+@router.post("/import", status_code=201, openapi_extra=_AN_EXPORT, dependencies=MAY_START_A_GAME)
 async def import_game(site: CurrentSite, request: Request) -> Created:
     """Make a new game, with new seats, from an export."""
     return views.created(site, await run_in_threadpool(exports.import_game, site.resolver, await request.body()))

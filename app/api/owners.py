@@ -5,25 +5,35 @@ from typing import Annotated
 from fastapi import Depends
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from app.resolver.errors import NoSeat
-from app.resolver.keys import new_secret
+from app.resolver.errors import NoSeat, SignInFirst
+from app.resolver.keys import SIGN_IN_PREFIX, new_secret
 from app.shelf.documents import is_key
+from app.site import CurrentSite
 
 _bearer = HTTPBearer(
-    auto_error=False, scheme_name="Shelf", description="The token that came with a force or scenario that you stored."
+    auto_error=False, scheme_name="Shelf", description="An account's token, or one that came with a stored document."
 )
 
 
-async def _token(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str | None:
-    if credentials and not is_key(credentials.credentials):
+_Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+
+
+async def _token(site: CurrentSite, credentials: _Credentials) -> str | None:
+    if key := await _any(site, credentials):
+        return key
+    if credentials:
         raise NoSeat("That is not a shelf's token. Use the one that came when you stored something, or send none.")
-    return credentials.credentials if credentials else None
+    return None
 
 
 ShelfToken = Annotated[str | None, Depends(_token)]
 
 
-async def _any(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str | None:
+async def _any(site: CurrentSite, credentials: _Credentials) -> str | None:
+    if site.account:
+        return site.account.key
+    if credentials and credentials.credentials.startswith(SIGN_IN_PREFIX):
+        raise SignInFirst("That sign-in has ended. Sign in again, for a new token.")
     return credentials.credentials if credentials and is_key(credentials.credentials) else None
 
 
@@ -37,3 +47,8 @@ async def _token_or_new(token: ShelfToken) -> str:
 
 # For a route that stores something new, and so must return the token.
 OwnerToken = Annotated[str, Depends(_token_or_new)]
+
+
+def token_to_show(key: str) -> str | None:
+    """An account's key is not a token."""
+    return key if is_key(key) else None

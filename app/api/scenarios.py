@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from app.api import schemas
 from app.api.bodies import JsonRoute
-from app.api.owners import OwnerToken, ShelfToken
+from app.api.owners import OwnerToken, ShelfToken, token_to_show
 from app.api.schemas import Json
 from app.engine.drafting import paths, things
 from app.engine.drafting.edits import Replace
@@ -54,7 +54,7 @@ class ScenarioKept(ScenarioListed):
 
 
 class ScenarioCreated(ScenarioKept):
-    token: str = Field(description="Send it as the bearer token to reach this scenario, and all else that it holds.")
+    token: str | None = Field(description="The bearer token for this and all else that it holds. Null for an account.")
 
 
 class ScenarioTools(BaseModel):
@@ -81,7 +81,7 @@ def _kept(site: Site, stored: Stored) -> ScenarioKept:
 
 
 def _created(site: Site, stored: Stored, token: str) -> ScenarioCreated:
-    return ScenarioCreated(**dict(_kept(site, stored)), token=token)
+    return ScenarioCreated(**dict(_kept(site, stored)), token=token_to_show(token))
 
 
 @router.get("")

@@ -87,6 +87,14 @@ def remove(connection: Connection, document_id: str) -> None:
     connection.execute(documents.delete().filter_by(id=document_id))
 
 
+def change_owner(connection: Connection, owner: str, new_owner: str) -> None:
+    connection.execute(documents.update().filter_by(owner=owner).values(owner=new_owner))
+
+
+def remove_all(connection: Connection, owner: str) -> None:
+    connection.execute(documents.delete().filter_by(owner=owner))
+
+
 def put_in_library(connection: Connection, club_id: str, document_id: str, contributor_id: str) -> None:
     row = {"document_id": document_id, "club_id": club_id, "contributor_id": contributor_id}
     connection.execute(club_documents.insert(), row)

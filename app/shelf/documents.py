@@ -1,4 +1,4 @@
-"""Stored documents. A `key` is a browser's cookie or an API token, and owns whatever was put on the shelf with it."""
+"""Stored documents. A `key` is a cookie, an API token or an account's, and owns what was put on the shelf with it."""
 
 import hmac
 import re
@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from app.db import shelf
+from app.db import operating, shelf
 from app.db.database import Connection, Database
 from app.db.shelf import Document, Listed
 from app.engine.errors import Refusal
-from app.resolver.errors import NoSeat, NotFound, NotYours, Stale
+from app.resolver.errors import NoSeat, NotFound, NotYours, SignInFirst, Stale
 from app.resolver.keys import digest
 from app.settings import USUAL_SHELF_MB
 
-__all__ = ["LIMITS", "Document", "Kind", "Listed", "Shelf", "is_key", "not_yours", "owns", "stale"]
+__all__ = ["LIMITS", "Document", "Kind", "Listed", "Shelf", "club_key", "is_key", "not_yours", "owns", "stale"]
 Kind = Literal["force", "scenario", "picture"]
 
 
@@ -35,6 +35,11 @@ LIMITS: dict[str, Limit] = {
 
 def is_key(text: str) -> bool:
     return bool(re.fullmatch(r"[\w-]{43}", text, re.ASCII))
+
+
+def club_key(club_id: str) -> str:
+    """Owns what is in that club's library. No cookie or token can hold a colon."""
+    return f"club:{club_id}"
 
 
 def owns(key: str | None, document: Document) -> bool:
@@ -79,7 +84,10 @@ class Shelf:
             body=body,
         )
         with self.database.writing() as connection:
+            _require_an_account(connection, key)
             if shelf.count(connection, document.owner, kind) >= (most := LIMITS[kind].documents):
+                if key.startswith(club_key("")):
+                    raise Refusal(f"A club's library can hold {most} {kind}s. Have one taken out, to make room.")
                 raise Refusal(f"You can keep {most} {kind}s here. Save one to a file and delete it, to make room.")
             self._require_room(connection, kind, len(body) + shelf.ROW_BYTES)
             shelf.add(connection, document)
@@ -107,6 +115,8 @@ class Shelf:
         _check_size(kind, values.get("body", b""))
         with self.database.writing() as connection:
             document = _own(connection, key, kind, document_id)
+            if "body" in values:
+                _require_an_account(connection, key)
             if revision not in (None, document.revision):
                 raise stale(kind)
             self._require_room(connection, kind, len(values.get("body", b"")) - len(document.body))
@@ -117,6 +127,15 @@ class Shelf:
     def remove(self, key: str | None, kind: Kind, document_id: str) -> None:
         with self.database.writing() as connection:
             shelf.remove(connection, _own(connection, key, kind, document_id).id)
+
+    def hand_over(self, key: str, new_key: str) -> None:
+        """All or none, since a scenario and its picture must have one owner."""
+        with self.database.writing() as connection:
+            for kind, limit in LIMITS.items():
+                over = sum(shelf.count(connection, digest(each), kind) for each in (key, new_key)) - limit.documents
+                if over > 0:
+                    raise Refusal(f"That would make more than {limit.documents} {kind}s. Delete {over}, to make room.")
+            shelf.change_owner(connection, digest(key), digest(new_key))
 
     def _require_room(self, connection: Connection, kind: Kind, more: int) -> None:
         if more > 0 and shelf.size(connection) + more > self.most_bytes:
@@ -130,6 +149,11 @@ def stale(kind: Kind) -> Refusal:
 
 def not_yours(key: str | None, kind: Kind) -> Refusal:
     return (NotYours if key else NoSeat)(f"Only its owner can change this {kind}. Make a copy of your own.")
+
+
+def _require_an_account(connection: Connection, key: str | None) -> None:
+    if key and is_key(key) and operating.policy(connection).accounts_required:
+        raise SignInFirst("On this site, keeping forces and scenarios needs an account.")
 
 
 def _check_size(kind: Kind, body: bytes) -> None:

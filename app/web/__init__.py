@@ -2,12 +2,41 @@
 
 from fastapi import APIRouter, Depends
 
-from app.web import battle, forces, referee, reference, replay, report, scenarios, seats, standing, start
+from app.web import (
+    accounts,
+    battle,
+    clubs,
+    forces,
+    notices,
+    referee,
+    reference,
+    replay,
+    report,
+    scenarios,
+    seats,
+    standing,
+    start,
+)
 from app.web.real_table import routes as real_table
 from app.web.rendering import note_who_is_signed_in, problem_page
 
 __all__ = ["problem_page", "router"]
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(note_who_is_signed_in)])
-for part in (start, seats, battle, real_table, standing, referee, replay, scenarios, reference, forces, report):
+for part in (
+    accounts,
+    notices,
+    start,
+    seats,
+    battle,
+    real_table,
+    standing,
+    referee,
+    replay,
+    scenarios,
+    reference,
+    clubs,
+    forces,
+    report,
+):
     router.include_router(part.router)

@@ -1,6 +1,5 @@
 """A browser is known by one random HttpOnly cookie, under which it holds all its seats."""
 
-import re
 from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
@@ -9,6 +8,7 @@ from app.resolver.console import seen_as
 from app.resolver.door import Caller, Visit
 from app.resolver.keys import new_secret
 from app.resolver.seating import Browser
+from app.shelf.documents import is_key
 from app.site import CurrentSite, Site, sign_in_of
 
 COOKIE = "sandtable"
@@ -27,7 +27,17 @@ _SYSTEMS = {
 
 def cookie_of(request: Request) -> str | None:
     cookie = request.cookies.get(COOKIE, "")
-    return cookie if re.fullmatch(r"[\w-]{43}", cookie, re.ASCII) else None
+    return cookie if is_key(cookie) else None
+
+
+def shelf_key(request: Request, site: Site) -> str | None:
+    """Who owns forces and scenarios: the account, or failing that the browser."""
+    return site.account.key if site.account else cookie_of(request)
+
+
+def shelf_key_or_new(request: Request, site: Site) -> str:
+    """For storing something new. `remember` it, in case it is a browser's first cookie."""
+    return shelf_key(request, site) or new_secret()
 
 
 def browser_of(request: Request, name: str = "") -> Browser:
@@ -38,8 +48,13 @@ def browser_of(request: Request, name: str = "") -> Browser:
 
 
 def remember(response: Response, request: Request, site: Site, cookie: str) -> Response:
+    """Sets nothing but a browser's own cookie: never a blank, or an account's key."""
+    return set_cookie(response, request, site, COOKIE, cookie) if is_key(cookie) else response
+
+
+def set_cookie(response: Response, request: Request, site: Site, name: str, value: str) -> Response:
     secure = request.url.scheme == "https" or site.origin == f"https://{request.headers.get('host')}"
-    response.set_cookie(COOKIE, cookie, max_age=COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+    response.set_cookie(name, value, max_age=COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
     return response
 
 

@@ -3,16 +3,18 @@
 from contextvars import ContextVar
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlencode
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from app.db.accounts import Account
 from app.library.catalogue import installed
-from app.site import CurrentSite, Problem
+from app.site import CurrentSite, Problem, sign_in_of
 from app.templating import render as render
 from app.templating import templates
 from app.web.memo import Memo
+from app.web.returning import way_back
 
 CACHED_LOG_LINES = 10_000
 
@@ -29,14 +31,29 @@ _RULE_PAGES = {
     for rule in chapter.rules
 }
 
-_signed_in: ContextVar[Account | None] = ContextVar("signed_in", default=None)
-
-templates.globals |= {"rule_pages": _RULE_PAGES, "once": Memo(CACHED_LOG_LINES), "signed_in": _signed_in.get}
+_request: ContextVar[Request] = ContextVar("request")
 
 
-async def note_who_is_signed_in(site: CurrentSite) -> None:
+async def note_who_is_signed_in(request: Request, site: CurrentSite) -> None:
     """For the masthead. It must stay async: a variable set in a worker thread would not reach the route."""
-    _signed_in.set(site.account)
+    request.state.account = site.account
+    _request.set(request)
+
+
+def _signed_in() -> Account | None:
+    request = _request.get(None)
+    return getattr(request.state, "account", None) if request else None
+
+
+def _way_in(path: str) -> str:
+    """The sign-in or sign-up page, which will lead back to this one."""
+    request = _request.get(None)
+    back = way_back(request) if request else "/"
+    return path if back == "/" else f"{path}?{urlencode({'next': back})}"
+
+
+templates.globals |= {"rule_pages": _RULE_PAGES, "once": Memo(CACHED_LOG_LINES)}
+templates.globals |= {"signed_in": _signed_in, "way_in": _way_in}
 
 
 def page(template: str, **context: Any) -> Response:
@@ -51,7 +68,10 @@ def problem_page(request: Request, problem: Problem) -> Response:
     """A form sent by htmx gets only the notice, so that whatever was typed stays where it is."""
     problem = replace(problem, detail=_IN_PLAIN_WORDS.get(problem.detail, problem.detail))
     template = "notice.html" if _from_htmx(request) else "problem.html"
-    return HTMLResponse(render(template, problem=problem), problem.status)
+    _request.set(request)
+    # A request that reached no route was never asked whose it is.
+    unasked = not hasattr(request.state, "account") and sign_in_of(request) is not None
+    return HTMLResponse(render(template, problem=problem, unasked=unasked), problem.status, problem.headers)
 
 
 def _from_htmx(request: Request) -> bool:

@@ -14,8 +14,8 @@ from app.library.catalogue import Library
 from app.resolver import creation, exports, seating
 from app.resolver.creation import NewGame, Started
 from app.resolver.seating import Browser
-from app.site import CurrentSite, Site
-from app.web.browsers import browser_of, cookie_of, remember
+from app.site import MAY_START_A_GAME, CurrentSite, Site
+from app.web.browsers import browser_of, cookie_of, remember, shelf_key
 from app.web.forms import Fields, group, one_of
 from app.web.rendering import page, redirect
 from app.web.sharing import Split, read_split, split_of
@@ -49,7 +49,7 @@ def home(request: Request, site: CurrentSite) -> Response:
     return page("home.html", previews=previews, games=games, systems=list(library.games))
 
 
-@router.post("/play")
+@router.post("/play", dependencies=MAY_START_A_GAME)
 def play_the_computer(request: Request, site: CurrentSite, scenario: Annotated[str, Form()]) -> Response:
     mine, *others = (side.id for side in site.resolver.library.scenario(scenario)[1].sides)
     browser = browser_of(request)
@@ -57,9 +57,9 @@ def play_the_computer(request: Request, site: CurrentSite, scenario: Annotated[s
     return _enter(request, site, browser, started)
 
 
-@router.get("/new")
-def new_game(request: Request, site: CurrentSite, scenario: str = "", again: str = "") -> Response:
-    library, key, chosen = site.resolver.library, cookie_of(request), _forces(dict(request.query_params))
+@router.get("/new", dependencies=MAY_START_A_GAME)
+def new_game(request: Request, site: CurrentSite, scenario: str = "", again: str = "", rule_set: str = "") -> Response:
+    library, key, chosen = site.resolver.library, shelf_key(request, site), _forces(dict(request.query_params))
     scenario = scenario or site.scenarios.behind(key, again) or _scenarios(library)[0].id
     try:
         enlisted, warnings = site.scenarios.to_play(key, scenario, chosen)
@@ -68,17 +68,19 @@ def new_game(request: Request, site: CurrentSite, scenario: str = "", again: str
         enlisted, chosen = site.scenarios.find(key, scenario), {}
         warnings = [Fault(f"{refusal.detail} The scenario's own forces are shown.", refusal.rule)]
     preview = _preview(library, enlisted)
-    shelf = {"id": scenario, "chosen": chosen, "warnings": warnings, "forces": site.forces.mine(key, preview.system.id)}
-    shelf["scenarios"] = site.scenarios.mine(key)
+    shelf = {"id": scenario, "chosen": chosen, "warnings": warnings, "rule_set": rule_set}
+    shelf["forces"] = site.forces.within_reach(key, preview.system.id)
+    shelf["scenarios"] = site.scenarios.within_reach(key)
+    shelf["rule_sets"] = site.rule_sets.within_reach(site.account, preview.system.id)
     modules = library.games[preview.system.id].modules
     splits = _splits(library, preview.scenario)
     by_game = [(game.system, library.scenarios_of(game.system.id)) for game in library.games.values()]
     return page("new.html", by_game=by_game, preview=preview, modules=modules, splits=splits, shelf=shelf)
 
 
-@router.post("/new")
+@router.post("/new", dependencies=MAY_START_A_GAME)
 def start_game(request: Request, site: CurrentSite, fields: Fields) -> Response:
-    scenario, _ = site.scenarios.to_play(cookie_of(request), fields.get("scenario", ""), _forces(fields))
+    scenario, _ = site.scenarios.to_play(shelf_key(request, site), fields.get("scenario", ""), _forces(fields))
     players, commands = _players(site.resolver.library, scenario, fields)
     referee = one_of(fields.get("referee", "none"), "The referee", "none", "me", "friend")
     run_by_referee = [side for side, who in players.items() if who == "referee"]
@@ -99,6 +101,7 @@ def start_game(request: Request, site: CurrentSite, fields: Fields) -> Response:
         real_table=one_of(fields.get("played_on", "map"), "The table", "map", "table") == "table",
         ask_me=True if fields.get("ask_me") else None,
     )
+    wanted = site.rule_sets.applied(site.account, fields.get("rule_set"), wanted)
     browser = browser_of(request, fields.get("name", ""))
     return _enter(request, site, browser, creation.create(site.resolver, wanted, browser))
 
@@ -122,7 +125,7 @@ def _players(library: Library, scenario: Scenario, fields: Fields) -> tuple[dict
     return players | {command.id: who for command, who in seats}, [command for command, _ in seats]
 
 
-@router.post("/import")
+@router.post("/import", dependencies=MAY_START_A_GAME)
 def import_game(request: Request, site: CurrentSite, file: UploadFile) -> Response:
     browser = browser_of(request)
     return _enter(request, site, browser, exports.import_game(site.resolver, file.file.read(), browser))

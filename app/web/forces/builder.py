@@ -10,7 +10,7 @@ from app.engine.errors import Refusal
 from app.library.drafting import Draft, Parts, blank_row
 from app.shelf.forces import Kept
 from app.site import CurrentSite, Site
-from app.web.browsers import cookie_of
+from app.web.browsers import shelf_key
 from app.web.forces.fields import read_row, row_form
 from app.web.forces.library import ONE, Text, cards_page
 from app.web.rendering import page, redirect
@@ -23,7 +23,7 @@ async def _form(request: Request) -> FormData:
 
 
 def _own(request: Request, site: CurrentSite, force_id: str, revision: Annotated[int, Form()]) -> Kept:
-    return site.forces.to_change(cookie_of(request), force_id, revision)
+    return site.forces.to_change(shelf_key(request, site), force_id, revision)
 
 
 Posted = Annotated[FormData, Depends(_form)]
@@ -35,7 +35,7 @@ def _draft(site: Site, kept: Kept) -> Draft:
 
 
 def _saved(request: Request, site: Site, kept: Kept, draft: Draft, query: str) -> Response:
-    site.forces.amend(cookie_of(request), kept, draft.force)
+    site.forces.amend(shelf_key(request, site), kept, draft.force)
     return redirect(request, f"/forces/{kept.id}{query}")
 
 
@@ -44,7 +44,7 @@ def builder(
     request: Request, site: CurrentSite, force_id: str, table: str = "", row: int = -1, show: str = ""
 ) -> Response:
     """`table` and `row` are what is being edited; a `table` alone is one being added to. A visitor sees the cards."""
-    kept = site.forces.get(cookie_of(request), force_id)
+    kept = site.forces.get(shelf_key(request, site), force_id)
     if not kept.is_mine:
         return cards_page(site, kept)
     draft = _draft(site, kept)

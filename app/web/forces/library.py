@@ -1,4 +1,4 @@
-"""A browser's forces: listing, starting, copying, sharing, files and cards."""
+"""Your forces: listing, starting, copying, sharing, files and cards."""
 
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from app.library import force_files
 from app.settings import MAX_FORCE_BYTES
 from app.shelf.forces import Kept
 from app.site import CurrentSite, Site
-from app.web.browsers import browser_of, cookie_of, remember
+from app.web.browsers import remember, shelf_key, shelf_key_or_new
 from app.web.rendering import page, redirect
 
 router = APIRouter(prefix="/forces")
@@ -20,16 +20,16 @@ Text = Annotated[str, Form()]
 
 @router.get("")
 def library(request: Request, site: CurrentSite) -> Response:
-    library, cookie = site.resolver.library, cookie_of(request)
+    library, key = site.resolver.library, shelf_key(request, site)
     scenarios = {game: library.scenarios_of(game) for game in library.builders}
-    context = {"builders": library.builders, "scenarios": scenarios, "mine": site.scenarios.mine(cookie)}
-    response = page("forces/library.html", forces=site.forces.mine(cookie), origin=site.origin, **context)
-    return remember(response, request, site, cookie) if cookie else response
+    context = {"builders": library.builders, "scenarios": scenarios, "mine": site.scenarios.mine(key)}
+    response = page("forces/library.html", forces=site.forces.mine(key), origin=site.origin, **context)
+    return remember(response, request, site, key) if key else response
 
 
 def _start(request: Request, site: Site, force: Force) -> Response:
-    cookie = browser_of(request).cookie
-    return remember(redirect(request, f"/forces/{site.forces.add(cookie, force).id}"), request, site, cookie)
+    key = shelf_key_or_new(request, site)
+    return remember(redirect(request, f"/forces/{site.forces.add(key, force).id}"), request, site, key)
 
 
 @router.post("/new")
@@ -38,7 +38,7 @@ def new_force(request: Request, site: CurrentSite, game: Text, start: Text = "")
     scenario, _, side = start.partition("/")
     name = f"My {site.resolver.library.builder(game).game.capitalize()} force"
     force = site.forces.of_side(scenario, side) if start else Force(game=game, name=name)
-    taken = (each.name for each in site.forces.mine(cookie_of(request)))
+    taken = (each.name for each in site.forces.mine(shelf_key(request, site)))
     return _start(request, site, replace(force, name=unused_name(force.name, taken, 80)))
 
 
@@ -50,39 +50,39 @@ def import_force(request: Request, site: CurrentSite, file: UploadFile) -> Respo
 
 @router.post(f"{ONE}/copy")
 def copy(request: Request, site: CurrentSite, force_id: str) -> Response:
-    cookie = browser_of(request).cookie
-    return remember(redirect(request, f"/forces/{site.forces.copy(cookie, force_id).id}"), request, site, cookie)
+    key = shelf_key_or_new(request, site)
+    return remember(redirect(request, f"/forces/{site.forces.copy(key, force_id).id}"), request, site, key)
 
 
 @router.post(f"{ONE}/rename")
 def rename(request: Request, site: CurrentSite, force_id: str, name: Text = "") -> Response:
-    kept = site.forces.to_change(cookie_of(request), force_id)
-    site.forces.amend(cookie_of(request), kept, replace(kept.force, name=name))
+    kept = site.forces.to_change(shelf_key(request, site), force_id)
+    site.forces.amend(shelf_key(request, site), kept, replace(kept.force, name=name))
     return redirect(request, "/forces")
 
 
 @router.post(f"{ONE}/share")
 def share(request: Request, site: CurrentSite, force_id: str, shared: Text = "", back: Text = "") -> Response:
-    site.forces.share(cookie_of(request), force_id, shared == "yes")
+    site.forces.share(shelf_key(request, site), force_id, shared == "yes")
     return redirect(request, f"/forces/{force_id}?show=details" if back else "/forces")
 
 
 @router.post(f"{ONE}/delete")
 def delete(request: Request, site: CurrentSite, force_id: str) -> Response:
-    site.forces.remove(cookie_of(request), force_id)
+    site.forces.remove(shelf_key(request, site), force_id)
     return redirect(request, "/forces")
 
 
 @router.get(f"{ONE}/file")
 def download(request: Request, site: CurrentSite, force_id: str) -> Response:
-    force = site.forces.get(cookie_of(request), force_id).force
+    force = site.forces.get(shelf_key(request, site), force_id).force
     headers = {"Content-Disposition": f'attachment; filename="{force_files.file_name(force)}"'}
     return Response(force_files.written(force), media_type=force_files.MEDIA_TYPE, headers=headers)
 
 
 @router.get(f"{ONE}/cards")
 def cards(request: Request, site: CurrentSite, force_id: str) -> Response:
-    return cards_page(site, site.forces.get(cookie_of(request), force_id))
+    return cards_page(site, site.forces.get(shelf_key(request, site), force_id))
 
 
 def cards_page(site: Site, kept: Kept) -> Response:

@@ -14,7 +14,7 @@ from app.library.sheets.exporting import MEDIA_TYPES, Format
 from app.library.sheets.grid import letters
 from app.settings import MAX_SHEET_BYTES
 from app.site import CurrentSite
-from app.web.browsers import browser_of, cookie_of, remember
+from app.web.browsers import remember, shelf_key, shelf_key_or_new
 from app.web.rendering import page, redirect, render
 
 router = APIRouter(prefix="/forces")
@@ -44,9 +44,9 @@ def keep(request: Request, site: CurrentSite, force: Text, name: Text = "") -> R
         shown = msgspec.json.decode(force, type=Force)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise Refusal("That preview cannot be read. Preview the roster again.") from None
-    cookie = browser_of(request).cookie
-    kept = site.forces.add(cookie, replace(shown, name=name))
-    return remember(redirect(request, f"/forces/{kept.id}"), request, site, cookie)
+    key = shelf_key_or_new(request, site)
+    kept = site.forces.add(key, replace(shown, name=name))
+    return remember(redirect(request, f"/forces/{kept.id}"), request, site, key)
 
 
 @router.get("/sheets/{game}.{kind}")
@@ -56,7 +56,7 @@ def template(site: CurrentSite, game: str, kind: Format) -> Response:
 
 @router.get("/{force_id:document}/sheet.{kind}")
 def export(request: Request, site: CurrentSite, force_id: str, kind: Format) -> Response:
-    force = site.forces.get(cookie_of(request), force_id).force
+    force = site.forces.get(shelf_key(request, site), force_id).force
     body = exporting.written(site.resolver.library.builder(force.game), force, kind)
     return _download(body, slug(force.name) or "force", kind)
 
