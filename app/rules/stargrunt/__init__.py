@@ -6,6 +6,7 @@ from app.rules.stargrunt import referee
 from app.rules.stargrunt.bot import advise
 from app.rules.stargrunt.calculators import CALCULATORS
 from app.rules.stargrunt.calls import CALLS
+from app.rules.stargrunt.campaign import CAMPAIGNING
 from app.rules.stargrunt.chronicle import CHRONICLE
 from app.rules.stargrunt.console import CONSOLE
 from app.rules.stargrunt.deployment import ATTRITION
@@ -33,6 +34,7 @@ SYSTEM = System(
     doctrine=DOCTRINE,
     queueing=QUEUEING,
     roster=ROSTER,
+    campaigning=CAMPAIGNING,
     real_table=RealTable(
         cards=cards.cards,
         running=cards.running,

@@ -18,7 +18,7 @@ from app.rules.stargrunt.formation import going_of, relocated
 from app.rules.stargrunt.movement import EXPOSED, Move, allowance, carry_out, cost_of, how_far, snapped
 from app.rules.stargrunt.nerve import sets_off
 from app.rules.stargrunt.order import UnitOrder
-from app.rules.stargrunt.state import Activation, Confidence, Umpire, Unit
+from app.rules.stargrunt.state import Activation, Confidence, Figure, Umpire, Unit
 
 SURRENDER_WITHIN = 12
 _ENDS = {
@@ -97,10 +97,16 @@ def _rout(field: Field, unit: Unit, path: Path) -> Rout:
     return Rout("withdrew" if path else "surrendered" if cornered else "scattered")
 
 
-def remove(umpire: Umpire, unit: Unit, text: str, *rules: str) -> None:
+def with_captured(unit: Unit, taken: list[Figure]) -> Unit:
+    figures = (replace(each, condition="captured") if each in taken else each for each in unit.figures)
+    return replace(unit, figures=tuple(figures))
+
+
+def remove(umpire: Umpire, unit: Unit, text: str, *rules: str, surrenders: bool = False) -> None:
     """Take a unit out of play, with any passengers."""
     passengers = [each for each in field_of(umpire.game).army(unit.side) if each.aboard == unit.id]
-    umpire.put(*(replace(each, status="gone", aboard=None) for each in (unit, *passengers)))
+    party = (with_captured(each, [*each.fit, *each.carried]) if surrenders else each for each in (unit, *passengers))
+    umpire.put(*(replace(each, status="gone", aboard=None) for each in party))
     umpire.log(text, *rules, side=unit.side, marks=spot(unit.centre))
 
 
@@ -135,7 +141,7 @@ class Withdraw(UnitOrder, frozen=True, tag="withdraw"):
         elif end == "fled":
             remove(umpire, unit, f"{unit.name} fled the table.", *rules)
         else:
-            remove(umpire, unit, f"{unit.name} had no way back, and {end}.", *rules)
+            remove(umpire, unit, f"{unit.name} had no way back, and {end}.", *rules, surrenders=end == "surrendered")
 
 
 class LeaveTable(UnitOrder, frozen=True, tag="leave_table"):

@@ -91,3 +91,5 @@ REASSIGNED: Hook[tuple[Step, ...], Reassigned] = Hook("stargrunt.reassigned")
 AFTER_LOSSES: Hook[tuple[Step, ...], Unit] = Hook("stargrunt.after_losses")
 # Steps after a figure fires that weapon. If there are any, the weapon was a module's and no shot of its own is spent.
 FIRED: Hook[tuple[Step, ...], tuple[Unit, Figure, str]] = Hook("stargrunt.fired")
+# What a figure with those traits, his unit's among them, costs in a campaign. It is settled with no game.
+FIGURE_PRICE: Hook[int, tuple[str, ...]] = Hook("stargrunt.figure_price")

@@ -33,6 +33,8 @@ from app.rules.stargrunt.state import (
 )
 from app.rules.stargrunt.vehicles.state import Design, Vehicle
 
+LARGEST_GROUP = 30
+CREW_ARMOUR: Die = 4
 _FATIGUE = {"fresh": Confidence.CONFIDENT, "tired": Confidence.STEADY, "exhausted": Confidence.SHAKEN}
 _TRAITS = ("sniper", "smoke", "terror", "amphibious", "medical", "medic", "observer", "packed", "squad-crewed")
 
@@ -45,9 +47,11 @@ class Data(Record, frozen=True):
 
 
 class Troopers(Record, frozen=True, kw_only=True):
-    count: Annotated[int, Meta(ge=1, le=30)] = 1
+    count: Annotated[int, Meta(ge=1, le=LARGEST_GROUP)] = 1
     arms: tuple[Id, ...] = ("advanced-rifle",)
     traits: tuple[Id, ...] = ()
+    # A campaign's label, which these figures keep when they are detached or regroup.
+    tag: Name | None = None
 
 
 # SG-VEH-6
@@ -76,6 +80,8 @@ class Placed(Record, frozen=True, kw_only=True):
     decoy_for: Id | None = None
     travelling: bool = False
     traits: tuple[Id, ...] = ()
+    # A campaign's label for its vehicle.
+    tag: Name | None = None
 
 
 class Force(Record, frozen=True, kw_only=True):
@@ -152,7 +158,7 @@ def check_traits(name: str, traits: tuple[str, ...], batteries: tuple[str, ...] 
 def _unit(side: str, force: Force, placed: Placed) -> Unit:
     facing = (BEARINGS[force.baseline] + 180) % 360
     groups = _CREW if placed.design else (Troopers(),)
-    armour: Die = 4 if placed.design else 6
+    armour: Die = CREW_ARMOUR if placed.design else 6
     kit = [group for group in placed.figures or groups for _ in range(group.count)]
     if placed.design or placed.aboard:
         places = [placed.at] * len(kit)
@@ -166,6 +172,7 @@ def _unit(side: str, force: Force, placed: Placed) -> Unit:
             armour=placed.armour or armour,
             leader=n == len(kit),
             traits=group.traits,
+            tag=group.tag,
         )
         for n, (group, at) in enumerate(zip(kit, places, strict=True), 1)
     )
@@ -188,7 +195,7 @@ def _unit(side: str, force: Force, placed: Placed) -> Unit:
         figures=figures,
         facing=facing,
         traits=placed.traits,
-        vehicle=Vehicle(design=placed.design) if placed.design else None,
+        vehicle=Vehicle(design=placed.design, tag=placed.tag) if placed.design else None,
         aboard=placed.aboard,
         decoy_for=placed.decoy_for,
         in_position=force.in_position and not placed.design and not placed.aboard,

@@ -116,6 +116,8 @@ class Figure(Record, frozen=True, kw_only=True):
     # A living casualty whom the unit is not carrying.
     left: bool = False
     traits: tuple[Id, ...] = ()
+    # Whose he is in a campaign, whichever unit he ends the battle in.
+    tag: Name | None = None
 
     @property
     def is_casualty(self) -> bool:

@@ -9,9 +9,10 @@ from app.engine.table.shapes import Path, bearing, length, moved, rounded
 from app.rules.stargrunt.assault.approach import bystanders
 from app.rules.stargrunt.assault.fight import centre_of
 from app.rules.stargrunt.field import Field, field_of
+from app.rules.stargrunt.flight import with_captured
 from app.rules.stargrunt.formation import can_stand, going_of, pace_of, relocated
 from app.rules.stargrunt.hooks import AFTER_LOSSES
-from app.rules.stargrunt.state import Figure, Umpire, Unit
+from app.rules.stargrunt.state import Umpire, Unit
 from app.rules.stargrunt.tape import whether
 from app.rules.stargrunt.vehicles import guns
 
@@ -53,9 +54,9 @@ def withdraw(umpire: Umpire, unit_ids: tuple[str, ...], enemies: list[Unit], fro
             text = f"{unit.name} left its gun behind."
             umpire.log(text, "SG-VEH-7", "SG-CA-12", side=unit.side, marks=spot(unit.centre))
         lost = unit.carried if from_melee else []
-        unit = _with_captured(unit, lost)
+        unit = with_captured(unit, lost)
         if (path := _way_out(umpire, field, unit, away, enemies)) is None:
-            umpire.put(replace(_with_captured(unit, [*unit.fit, *unit.carried]), status="gone"))
+            umpire.put(replace(with_captured(unit, [*unit.fit, *unit.carried]), status="gone"))
             text = f"{unit.name} had nowhere to go, and surrendered."
             umpire.log(text, *rules, "SG-CA-12", side=unit.side, marks=spot(unit.centre))
             umpire.then(*AFTER_LOSSES((), umpire.game, umpire.game.units[key]))
@@ -67,8 +68,3 @@ def withdraw(umpire: Umpire, unit_ids: tuple[str, ...], enemies: list[Unit], fro
         text = f"{unit.name} withdrew {far}{', and its casualties were captured' if lost else ''}."
         cited = (*rules, "SG-CA-3", "SG-CA-12", *pace_of(field, unit).rules)
         umpire.log(text, *cited, side=unit.side, marks=along("retreat", *path))
-
-
-def _with_captured(unit: Unit, taken: list[Figure]) -> Unit:
-    figures = (replace(each, condition="captured") if each in taken else each for each in unit.figures)
-    return replace(unit, figures=tuple(figures))

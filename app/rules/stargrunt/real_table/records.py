@@ -63,11 +63,12 @@ class DeclaredLoss(Step, frozen=True):
 @stored("stargrunt.declared_wreck")
 class DeclaredWreck(Step, frozen=True):
     unit: str
+    destroyed: bool = False
 
     def run(self, umpire: Umpire) -> None:
         if (unit := field_of(umpire.game).in_play(self.unit)) and unit.vehicle:
             damage = Damage(umpire, unit)
-            damage.lost = True
+            damage.lost, damage.destroyed = True, self.destroyed
             damage.settle("")
 
 
@@ -137,6 +138,10 @@ def markers(unit: Unit) -> Iterator[Declaration]:
             yield mark(
                 "wreck", "Wrecked, and all bail out", "was wrecked", leads_to(DeclaredWreck(unit.id)), "SG-HVY-11"
             )
+        # Only a campaign cares whether a wreck can be repaired.
+        if unit.status == "on_table" and vehicle.tag:
+            change = leads_to(DeclaredWreck(unit.id, destroyed=True))
+            yield mark("destroy", "Destroyed past repair, and all bail out", "was destroyed", change, "SG-HVY-11")
 
 
 def _shift(unit: Unit, levels: int, umpire: Umpire) -> None:

@@ -4,7 +4,7 @@ from app.engine.columns import Column, Row, Table, id_column, name_column, named
 from app.engine.options import choices
 from app.rules.stargrunt.artillery.state import BURSTS, LEVELS
 from app.rules.stargrunt.field import OPEN
-from app.rules.stargrunt.scenario import Data
+from app.rules.stargrunt.scenario import LARGEST_GROUP, Data
 from app.rules.stargrunt.state import QUALITIES
 
 _TRAITS = {
@@ -151,7 +151,7 @@ def _figures(data: Data) -> Table:
     carried = {key: weapon for key, weapon in data.weapons.items() if weapon.weapon_class == 1}
     columns = (
         Column("unit", "Unit", "one", required=True, refers=("units",), aliases=("squad",)),
-        Column("count", "Figures", "whole", 1, aliases=("number", "men", "qty"), least=1, most=30),
+        Column("count", "Figures", "whole", 1, aliases=("number", "men", "qty"), least=1, most=LARGEST_GROUP),
         Column(
             "arms",
             "Arms",

@@ -64,7 +64,7 @@ class Damage:
         self.design = design_of(umpire.game.setup, vehicle)
         self.aboard = [vehicle.id, *(unit.id for unit in passengers_of(umpire.game, vehicle))]
         self.losses: dict[str, Losses] = defaultdict(Losses)
-        self.struck = self.lost = self.stopped = False
+        self.struck = self.lost = self.destroyed = self.stopped = False
 
     def _log(self, text: str, *rules: str) -> None:
         self.umpire.log(text, *rules, side=self.vehicle.side, marks=spot(self.vehicle.centre))
@@ -85,6 +85,7 @@ class Damage:
             self._glance(blow)
             return
         self.lost = True
+        self.destroyed |= result == DESTROYED
         self._log(f"{self.vehicle.name} was {result} through its {blow.face}.", "SG-HVY-3", "SG-VEH-2", "SG-HVY-5")
         self._hurt(survive_wreck, blow.weapon_class * (2 if result == DESTROYED else 1))
 
@@ -174,7 +175,8 @@ class Damage:
         # No entry of the log may leave passengers in what is no longer a vehicle.
         inside = (each for each in self._in_play() if each.aboard)
         self.umpire.put(*(replace(each, status="on_table", aboard=None) for each in inside))
-        self.umpire.put(crew, empty_hull(field, unit, "wreck", f"Wreck of {unit.name[:70]}", wrecked=True))
+        wreck = empty_hull(field, unit, "wreck", f"Wreck of {unit.name[:70]}", wrecked=True, destroyed=self.destroyed)
+        self.umpire.put(crew, wreck)
         self._log(f"{unit.name} was left a wreck.", "SG-HVY-11", "SG-VEH-6")
 
     def _bail_out(self, unit: Unit) -> None:

@@ -55,7 +55,11 @@ class Vehicle(Record, frozen=True, kw_only=True):
     immobilised: bool = False
     systems_down: bool = False
     wrecked: bool = False
+    # A wreck that is past repair, and not just disabled or abandoned.
+    destroyed: bool = False
     # Left empty by the squad that drives it, which is this unit. It is out of play until they return (SG-VEH-5).
     parked_by: Id | None = None
     # For each missile or rocket fired, the number of its mount.
     fired: Annotated[tuple[int, ...], Meta(max_length=1200)] = ()
+    # Whose it is in a campaign, even as an empty hull.
+    tag: Name | None = None

@@ -10,6 +10,7 @@ from app.engine import forces
 from app.engine.columns import Column, Row, Table, capital
 from app.engine.forces import Appraisal, Block, Card, Entry, Fault, ReadyMade, Stat
 from app.engine.options import choices
+from app.rules.stargrunt.hooks import FIGURE_PRICE
 from app.rules.stargrunt.modules.mech_cavalry.machines import MODULE_ID, NAMES, OBSERVER
 from app.rules.stargrunt.modules.mech_cavalry.set_up import FITTINGS, FUEL_BURNERS, POWERS, PREFIX, USUAL_SIZE
 from app.rules.stargrunt.roster.rows import Platoon, figures_of, ready_unit
@@ -123,7 +124,13 @@ def _cards(cards: tuple[Card, ...], _: None, platoon: Platoon) -> tuple[Card, ..
     return tuple(_with_machines(platoon, card) if card.table == "units" else card for card in cards)
 
 
+def _figure_price(price: int, _: None, traits: tuple[str, ...]) -> int:
+    """A rider is lost and replaced together with his machine, so a squad can always start mounted."""
+    return price + any(PREFIX + going in traits for going in NAMES)
+
+
 HOOKS = (
+    FIGURE_PRICE.filled_by(_figure_price),
     forces.TABLES.filled_by(_tables),
     forces.READY_MADE.filled_by(_ready_made),
     forces.APPRAISAL.filled_by(_appraisal),
