@@ -7,6 +7,7 @@ from app.rules.shadowrun import referee
 from app.rules.shadowrun.bot import advise
 from app.rules.shadowrun.calculators import CALCULATORS
 from app.rules.shadowrun.calls import CALLS
+from app.rules.shadowrun.campaign import CAMPAIGNING
 from app.rules.shadowrun.chase.calls import COLLISION
 from app.rules.shadowrun.chase.handling import CRASH_TERRAIN
 from app.rules.shadowrun.chronicle import CHRONICLE
@@ -43,6 +44,7 @@ SYSTEM = System(
     doctrine=DOCTRINE,
     calls=(*CALLS, COLLISION),
     roster=ROSTER,
+    campaigning=CAMPAIGNING,
     real_table=RealTable(
         cards=cards.cards,
         running=cards.running,

@@ -11,6 +11,10 @@ ATTRIBUTES = ("body", "quickness", "strength", "charisma", "intelligence", "will
 BOXES_FILLED = (0, 1, 3, 6, 10)
 
 
+def is_person(unit: Unit) -> bool:
+    return not (unit.profile.vehicle or unit.profile.animal)
+
+
 def gear_of(game: Fight, unit: Unit) -> list[Gear]:
     return [game.setup.gear[key] for key in unit.profile.gear]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from app.engine.chronicle import Chronicle, Return, remarks
 from app.engine.log import AnyEntry
-from app.rules.shadowrun.state import Fight
+from app.rules.shadowrun.state import Fight, Unit
 from app.rules.shadowrun.victory import team
 
 # What `roll_test` puts after a test's result.
@@ -13,15 +13,22 @@ _WORKING = re.compile(r"(: (?:a fumble|\w+ success(?:es)?)), with .*")
 _SAVES = ("SR-TEST-4", "SR-DMG-6")
 
 
+def fate_of(unit: Unit) -> str:
+    return remarks(
+        (unit.dead, "wrecked" if unit.profile.vehicle else "dead"),
+        (not unit.dead and not unit.conscious, "unconscious"),
+        (unit.conscious and unit.quit and not unit.parted, "quit the fight"),
+        (unit.parted, "escaped" if unit.parted == "escaped" else "left behind"),
+    )
+
+
 def returns(view: Fight) -> Iterator[Return]:
     people = {unit.id for side in view.setup.sides for unit in team(view, side.id)}
     for unit in view.units.values():
         counts, escaped = unit.id in people, unit.parted == "escaped"
+        ending = fate_of(unit)
         fate = remarks(
-            (unit.dead, "wrecked" if unit.profile.vehicle else "dead"),
-            (not unit.dead and not unit.conscious, "unconscious"),
-            (unit.conscious and unit.quit and not unit.parted, "quit the fight"),
-            (unit.parted, "escaped" if escaped else "left behind"),
+            (ending, ending),
             (unit.physical and not unit.dead, f"{unit.physical} Physical"),
             (unit.stun and not unit.dead, f"{unit.stun} Stun"),
         )

@@ -83,7 +83,7 @@ DRAFTING = _Drafting(
             "forces.*.units",
             "Character",
             "unit",
-            (Setting("name", "Name"), Setting("hidden", "Starts hidden")),
+            (Setting("name", "Name"), Setting("hidden", "Starts hidden"), Setting("physical", "Boxes of damage")),
             links=("mount",),
             carrier="mount",
         ),

@@ -23,7 +23,7 @@ from app.rules.shadowrun.kit import (
     Visibility,
     Weapon,
 )
-from app.rules.shadowrun.state import CHASE, Arm, Chase, Fight, Progress, Setup, Unit
+from app.rules.shadowrun.state import BOXES, CHASE, Arm, Chase, Fight, Progress, Setup, Unit
 
 
 class Data(Record, frozen=True):
@@ -44,7 +44,7 @@ class Placed(Record, frozen=True, kw_only=True):
     A vehicle has `vehicle`, a row of vehicles.yaml or of the scenario's `vehicles`, in place of `character`.
     Whoever has it as `mount` drives it, unless a `passenger`. In a chase, `at` is [metres along the line, 0].
     One that is `mounted` rides its profile's own `steed`, whose id is its own and `-mount`. `armour` replaces the
-    profile's.
+    profile's. `physical` is the boxes of damage that it starts with.
     """
 
     id: Id
@@ -59,6 +59,7 @@ class Placed(Record, frozen=True, kw_only=True):
     passenger: bool = False
     mounted: bool = False
     armour: tuple[Id, ...] | None = None
+    physical: Annotated[int, Meta(ge=0, le=BOXES - 1)] = 0
 
 
 class Force(Record, frozen=True, kw_only=True):
@@ -179,6 +180,7 @@ def _unit(scenario: Scenario, data: Data, side: str, force: Force, placed: Place
         heading=(BEARINGS[force.baseline] + 180) % 360,
         arms=tuple(arms),
         spare=profile.spare,
+        physical=placed.physical,
         ambush=placed.ambush,
         mount=placed.mount,
         passenger=placed.passenger,

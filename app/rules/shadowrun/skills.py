@@ -67,10 +67,15 @@ def ability(game: Fight, unit: Unit, name: str) -> Ability:
     return max(routes, key=lambda each: Test("", each.dice, 4, each.modifiers).chance, default=none)
 
 
+def weapon_skill(game: Fight, unit: Unit, arm: Arm) -> str:
+    """A specialisation in that very weapon, if the character has one."""
+    return arm.weapon if arm.weapon in unit.profile.skills else game.setup.weapons[arm.weapon].skill
+
+
 def weapon_ability(game: Fight, unit: Unit, arm: Arm) -> Ability:
     if unit.profile.race == "critter":
         return Ability("Reaction", rating(game, unit, "reaction"), 0)
-    own = ability(game, unit, arm.weapon if arm.weapon in unit.profile.skills else game.setup.weapons[arm.weapon].skill)
+    own = ability(game, unit, weapon_skill(game, unit, arm))
     return Ability(
         own.label, own.dice + arm.focus, own.cap, own.modifiers, own.rules + ("SR-CHAR-4",) * bool(arm.focus)
     )

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from app.rules.shadowrun import pools
 from app.rules.shadowrun.blows import melee_arms, reach
-from app.rules.shadowrun.bot.plans import Plan, allowed, best, harm, is_person, paid
+from app.rules.shadowrun.bot.plans import Plan, allowed, best, harm, paid
+from app.rules.shadowrun.character import is_person
 from app.rules.shadowrun.field import Field
 from app.rules.shadowrun.fire import BURST, FULL_AUTO, Fire, QuickDraw, recoil
 from app.rules.shadowrun.melee import Strike

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.engine.errors import Refusal
 from app.rules.shadowrun import limits
-from app.rules.shadowrun.character import BOXES_FILLED
+from app.rules.shadowrun.character import BOXES_FILLED, is_person
 from app.rules.shadowrun.chase.conveyances import driver_of
 from app.rules.shadowrun.field import Field, field_of
 from app.rules.shadowrun.order import CharacterOrder
@@ -40,10 +40,6 @@ def allowed(field: Field, unit: Unit, order: limits.AnOrder) -> limits.AnOrder |
         return limits.check_order(field, unit, order)
     except Refusal:
         return None
-
-
-def is_person(unit: Unit) -> bool:
-    return not (unit.profile.vehicle or unit.profile.animal)
 
 
 def stake(game: Fight, unit: Unit) -> float:

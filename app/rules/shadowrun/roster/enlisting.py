@@ -32,7 +32,9 @@ def enlist(team: Team, scenario: Scenario, side: str) -> Scenario:
     before = _places(list(old.units))
     if scenario.chase:
         if not team.rows("mounts", "vehicles"):
-            raise Refusal(f"{scenario.name} is a chase, so {team.force.name} needs a vehicle or a mount.", "SR-END-2")
+            raise Refusal(
+                f"{scenario.name} is a chase, so {team.force.name} needs a vehicle or a mount. Bring one.", "SR-END-2"
+            )
         places = {unit.id: before.get(unit.id, next(iter(before.values()), (0, 0))) for unit in units}
         units = [replace(unit, hidden=False) for unit in units]
     else:

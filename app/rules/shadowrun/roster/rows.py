@@ -35,7 +35,9 @@ def placed_units(
     """They have no places yet. Their profiles are added to `characters` and `vehicles`, unless they are stock ones."""
     ids, units = team.ids(*FIELDED, taken=taken), []
     for entry in team.rows(*FIELDED):
-        unit = Placed(id=ids[entry.name], name=entry.name, at=(0, 0), hidden=_is_hidden(team, entry))
+        unit = Placed(
+            id=ids[entry.name], name=entry.name, at=(0, 0), hidden=_is_hidden(team, entry), physical=entry["physical"]
+        )
         if entry.table.id == "vehicles":
             vehicle = entry.record(Vehicle, name=entry["model"] or entry.name)
             unit = replace(unit, vehicle=_filed(vehicle, vehicles, team.data.vehicles))
@@ -88,7 +90,8 @@ def rows_of(scenario: Scenario, side: str, data: Data, tables: Mapping[str, Tabl
             replace(own, ready=arm.ready) if data.weapons[own.weapon].hands else own
             for own, arm in zip(unit.profile.arms, unit.arms, strict=True)
         )
-        profile, cells = replace(unit.profile, arms=tuple(held)), Row(id=unit.id, hidden=unit.seen_by != PUBLIC)
+        profile = replace(unit.profile, arms=tuple(held))
+        cells = Row(id=unit.id, hidden=unit.seen_by != PUBLIC, physical=unit.physical)
         if not (profile.vehicle or profile.animal):
             cells |= {"mount": names.get(unit.mount or ""), "passenger": unit.passenger, "ambush": unit.ambush}
         for table, added in _rows(profile.vehicle or profile, tables, names[unit.id], cells).items():

@@ -7,10 +7,12 @@ from app.engine.columns import Column, Row, Table, id_column, name_column, named
 from app.rules.shadowrun.character import ATTRIBUTES
 from app.rules.shadowrun.kit import Vision
 from app.rules.shadowrun.scenario import Data
+from app.rules.shadowrun.state import BOXES
 
-_HIGHEST = 60
+HIGHEST = 60
 _PRINTED, _START, _STORY = "Printed values", "At the start", "Background"
 _HIDDEN = Column("hidden", "Hidden", "flag", group=_START)
+_PHYSICAL = Column("physical", "Boxes of damage", "whole", 0, most=BOXES - 1, group=_START, rule="SR-DMG-2")
 
 
 def tables(data: Data) -> tuple[Table, ...]:
@@ -18,7 +20,7 @@ def tables(data: Data) -> tuple[Table, ...]:
 
 
 def _rating(key: str, name: str, default: int | None = None, help: str = "", group: str = "", least: int = 0) -> Column:
-    return Column(key, name, "whole", default, help, least=least, most=_HIGHEST, group=group)
+    return Column(key, name, "whole", default, help, least=least, most=HIGHEST, group=group)
 
 
 def _profile(data: Data, race: str) -> tuple[Column, ...]:
@@ -31,7 +33,7 @@ def _profile(data: Data, race: str) -> tuple[Column, ...]:
         Column("archetype", "Kind" if kit else "Archetype", aliases=("concept", "template")),
         Column("race", "Race", "one", race, choices=races, aliases=("metatype",), group=_STORY if kit else ""),
         *(replace(_rating(each, each.title(), 3), aliases=(each[:3],), rule="SR-CHAR-1") for each in ATTRIBUTES),
-        Column("skills", "Skills", "rated", choices=skills, most=_HIGHEST, group=kit, rule="SR-CHAR-3"),
+        Column("skills", "Skills", "rated", choices=skills, most=HIGHEST, group=kit, rule="SR-CHAR-3"),
         Column(
             "gear",
             "Cyberware and gear",
@@ -62,7 +64,7 @@ def _profile(data: Data, race: str) -> tuple[Column, ...]:
             "Improved Ability",
             "rated",
             choices=skills,
-            most=_HIGHEST,
+            most=HIGHEST,
             group="Magic and senses",
             rule="SR-CHAR-4",
         ),
@@ -102,6 +104,7 @@ def _characters(data: Data) -> Table:
             "mount", "Rides", "one", refers=("mounts", "vehicles"), aliases=("vehicle",), group=_START, rule="SR-VEH-21"
         ),
         Column("passenger", "As a passenger", "flag", group=_START, applies=lambda row: row["mount"]),
+        _PHYSICAL,
         _HIDDEN,
         Column("ambush", "Ambush range", "decimal", 0, "In metres, for one who is hidden.", most=10_000, group=_START),
         Column("steed", "Comes with", "one", choices=animals, help="The animal that its template names.", group=_STORY),
@@ -136,7 +139,7 @@ def _arms(data: Data) -> Table:
         Column("ready", "In hand", "flag", rule="SR-ACT-2"),
         Column("smart", "Smartgun", "flag", applies=is_gun),
         Column("holster", "Has a holster", "flag", True, group="More"),
-        Column("focus", "Weapon focus", "whole", 0, most=_HIGHEST, group="More", rule="SR-CHAR-4"),
+        Column("focus", "Weapon focus", "whole", 0, most=HIGHEST, group="More", rule="SR-CHAR-4"),
     )
     return Table(id="arms", name="Weapons", one="weapon", columns=columns, parent="carrier")
 
@@ -152,6 +155,7 @@ def _mounts(data: Data) -> Table:
         Column("least_price", "Least price", "whole", most=10**9, group=_STORY),
         Column("most_price", "Highest price", "whole", most=10**9, group=_STORY),
         _HIDDEN,
+        _PHYSICAL,
         id_column(),
     )
     return Table(id="mounts", name="Mounts", one="mount", columns=columns, fielded=True, help="Animals to ride.")
@@ -172,6 +176,7 @@ def _vehicles(data: Data) -> Table:
         _rating("seats", "Seats", 1, least=1),
         _rating("glass", "Glass", 0, "The barrier round its occupants. A bike has none."),
         _HIDDEN,
+        _PHYSICAL,
         id_column(),
     )
     return Table(id="vehicles", name="Vehicles", one="vehicle", columns=columns, fielded=True)

@@ -8,8 +8,8 @@ from app.engine.table.shapes import towards
 from app.rules.shadowrun import pools
 from app.rules.shadowrun.bot.attacks import best_attack, exchange_worth
 from app.rules.shadowrun.bot.places import after, approaches, journeys, may_move
-from app.rules.shadowrun.bot.plans import LATER, SPARE, Plan, allowed, best, is_person, marks, supposing, worth_of
-from app.rules.shadowrun.character import own_pace
+from app.rules.shadowrun.bot.plans import LATER, SPARE, Plan, allowed, best, marks, supposing, worth_of
+from app.rules.shadowrun.character import is_person, own_pace
 from app.rules.shadowrun.chase.boarding import Board
 from app.rules.shadowrun.field import ARMS_LENGTH, Field, field_of
 from app.rules.shadowrun.handling import Ready
