@@ -5,6 +5,7 @@ from app.rules.dirtside import hooks, referee
 from app.rules.dirtside.bot import advise
 from app.rules.dirtside.calculators import CALCULATORS
 from app.rules.dirtside.calls import CALLS
+from app.rules.dirtside.campaign import CAMPAIGNING
 from app.rules.dirtside.chronicle import CHRONICLE
 from app.rules.dirtside.console import CONSOLE
 from app.rules.dirtside.damage import BAIL_OUT
@@ -35,6 +36,7 @@ SYSTEM = System(
     doctrine=DOCTRINE,
     queueing=QUEUEING,
     roster=ROSTER,
+    campaigning=CAMPAIGNING,
     drafting=DRAFTING,
     data_type=Data,
     scenario_type=Scenario,

@@ -173,8 +173,10 @@ def destroy(umpire: Umpire, element_id: str) -> None:
     remove(umpire, element_id, "destroyed")
 
 
-def remove(umpire: Umpire, element_id: str, status: str = "gone") -> None:
-    change(umpire, element_id, status=status, mode="grounded", popped_up=False, sensors_on=False, puff=0)
+def remove(umpire: Umpire, element_id: str, status: str = "gone", lost_as: str | None = None) -> None:
+    change(
+        umpire, element_id, status=status, lost_as=lost_as, mode="grounded", popped_up=False, sensors_on=False, puff=0
+    )
     field = field_for(umpire)
     unit = field.units[field.elements[element_id].unit]
     if not field.members(unit):

@@ -16,7 +16,7 @@ from app.rules.dirtside.arms import Arm
 from app.rules.dirtside.chits import Effect
 from app.rules.dirtside.equipment import Design, Going, Round
 from app.rules.dirtside.order import UnitOrder
-from app.rules.dirtside.state import Element, Unit
+from app.rules.dirtside.state import Element, Unit, Weakness
 
 # What a hit came from.
 Cause = Literal["gun", "slam", "missile", "iavr", "small_arms", "assault", "artillery", "dfo", "mine", "other"]
@@ -212,6 +212,8 @@ AFTER_ACTIVATION: Hook[Steps, Unit] = Hook("dirtside.after_activation")
 BRIDGING: Hook[tuple[str, ...], Feature] = Hook("dirtside.bridging")
 # Steps after the bridge with that key has been destroyed.
 AFTER_COLLAPSE: Hook[Steps, str] = Hook("dirtside.after_collapse")
+# What the weaknesses that the battle began with have come to, and any new ones. The context is None.
+WEAKNESSES: Hook[tuple[Weakness, ...], None] = Hook("dirtside.weaknesses")
 # On a real table: more that the side can declare, and the answers to a module's own question.
 DECLARATIONS: Hook[tuple[Declaration, ...], str] = Hook("dirtside.declarations")
 ANSWERS: Hook[tuple[Offer, ...], AnyQuestion] = Hook("dirtside.answers")

@@ -38,6 +38,7 @@ from app.rules.dirtside.state import (
     Role,
     Setup,
     Unit,
+    Weakness,
 )
 
 ATTACKERS_ZONE = 6.0
@@ -122,6 +123,7 @@ class Scenario(system.Scenario, frozen=True, kw_only=True):
     # The hour of the clock that the wind blows towards, if it is not to be rolled.
     wind: Annotated[int, Meta(ge=1, le=12)] | None = None
     neutrals: Annotated[tuple[Neutral, ...], Meta(max_length=20)] = ()
+    weaknesses: Annotated[tuple[Weakness, ...], Meta(max_length=300)] = ()
     # Designs of its own, beside those of the data files.
     vehicles: dict[Id, Design] = {}
 
@@ -213,6 +215,7 @@ def _setup(scenario: Scenario, data: Data, options: dict[str, str]) -> Setup:
         turns=scenario.turns,
         conditions=scenario.conditions,
         neutrals=scenario.neutrals,
+        weaknesses=scenario.weaknesses,
         preparations={side: force.preparations for side, force in scenario.forces.items() if force.preparations},
         allowances={side: force.allowances for side, force in scenario.forces.items() if force.allowances},
     )

@@ -12,4 +12,5 @@ def known_setup(view: Battle, viewer: str) -> Setup:
         view.setup,
         designs={key: view.setup.designs[key] for key in sorted(seen)},
         preparations={side: plan for side, plan in view.setup.preparations.items() if side == viewer},
+        weaknesses=(),
     )

@@ -53,6 +53,17 @@ class Neutral(Record, frozen=True, kw_only=True):
     at: Point
 
 
+class Weakness(Record, frozen=True, kw_only=True):
+    """A bridge that stands weakened before the battle, for a module to read. Only the referee is shown it."""
+
+    site: Id
+    # The class of vehicle that it still carries.
+    bears: Annotated[int, Meta(ge=0, le=20)]
+    # It falls when so many more have crossed, or so much time has passed.
+    vehicles: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    minutes: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
+
+
 class Setup(state.Setup, frozen=True, kw_only=True):
     table: Tabletop
     terrain: dict[Id, Terrain]
@@ -74,6 +85,7 @@ class Setup(state.Setup, frozen=True, kw_only=True):
     # By side: the preparations that the scenario suggests, and how much of each kind it allows.
     preparations: dict[Id, tuple[Preparation, ...]] = {}
     allowances: dict[Id, dict[Id, Small]] = {}
+    weaknesses: Annotated[tuple[Weakness, ...], Meta(max_length=300)] = ()
 
     def opponent(self, side: str) -> str:
         return next(each.id for each in self.sides if each.id != side)
@@ -92,6 +104,8 @@ class Element(state.Unit, frozen=True, kw_only=True, tag="element", tag_field="p
     traits: tuple[Id, ...] = ()
     # `off_table` is for aircraft and distant guns. One that is `gone` has fled or surrendered.
     status: Literal["on_table", "aboard", "off_table", "destroyed", "gone"] = "on_table"
+    # Why one that is gone will never be back. A gun that is destroyed off the table leaves no wreck on it.
+    lost_as: Literal["destroyed", "surrendered"] | None = None
     carrier: Id | None = None
 
     damaged: bool = False

@@ -114,7 +114,7 @@ class LeaveBattle(Step, frozen=True):
             return
         riders = [rider for each in field.standing(unit) for rider in field.passengers(each)]
         for key in dict.fromkeys(each.id for each in (*field.members(unit), *riders)):
-            remove(umpire, key)
+            remove(umpire, key, lost_as="surrendered" if ends == "cut_off" else None)
         text, rule = ("fled the table", "DS-MOVE-5") if ends == "home" else ("surrendered", "DS-CONF-4")
         tell(umpire, unit, f"{unit.name} {text}.", rule)
         if unit.command:

@@ -167,7 +167,8 @@ class Shell(Step, frozen=True):
             if self.distant:
                 # They leave no wreck on the table.
                 now = field_for(umpire).elements
-                change(umpire, *(each.id for each in under if not now[each.id].is_live), status="gone")
+                lost = (each.id for each in under if not now[each.id].is_live)
+                change(umpire, *lost, status="gone", lost_as="destroyed")
             elif fields := field.progress.minefields:
                 about = f"which minefield markers are in the beaten zone of {unit.name}"
                 hit = which(

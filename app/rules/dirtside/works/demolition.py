@@ -34,13 +34,13 @@ def is_structure(kind: Terrain) -> bool:
     return kind.building or kind.bridge
 
 
-def _remains(feature: Feature, kind: str) -> Feature:
+def remains(feature: Feature, kind: str) -> Feature:
     return replace(feature, kind=kind, grade=0, traits=(), name="")
 
 
 def ruin(umpire: Umpire, key: str, side: str, text: str, *rules: str) -> None:
     building = sites.sites(field_for(umpire))[key]
-    sites.raze(umpire, key, _remains(building, RUIN))
+    sites.raze(umpire, key, remains(building, RUIN))
     umpire.log(text, *rules, "DS-ENG-4", side=side, marks=spot(sites.middle(building)))
     reveal_the_seen(umpire)
 
@@ -56,7 +56,7 @@ def drop_bridge(umpire: Umpire, key: str, lost: list[Element], side: str | None,
     """Log its fall with that text, and lose those elements with it."""
     field = field_for(umpire)
     bridge = sites.sites(field)[key]
-    sites.raze(umpire, key, _remains(bridge, FALLEN_BRIDGE))
+    sites.raze(umpire, key, remains(bridge, FALLEN_BRIDGE))
     umpire.log(text, *rules, side=side, marks=spot(sites.middle(bridge)))
     reveal(umpire, (each.id for each in lost), "by a casualty")
     for element in lost:

@@ -18,14 +18,18 @@ def _key(feature: Feature, where: str, number: int) -> str:
     return feature.id or f"{where}-{number + 1}"
 
 
+def key_on_the_table(feature: Feature, number: int) -> str:
+    return _key(feature, "feature", number)
+
+
 def of_the_table(game: Battle) -> dict[str, Feature]:
     """Those that the battle began with."""
-    return {_key(each, "feature", number): each for number, each in enumerate(game.setup.table.features)}
+    return {key_on_the_table(each, number): each for number, each in enumerate(game.setup.table.features)}
 
 
 def _standing(game: Battle) -> dict[str, Feature]:
     table, progress = enumerate(game.setup.table.features), game.progress
-    found = {_key(each, "feature", number): each for number, each in table if number not in progress.razed}
+    found = {key_on_the_table(each, number): each for number, each in table if number not in progress.razed}
     found |= {_key(each, "work", number): each for number, each in enumerate(progress.works)}
     return {key: each for key, each in found.items() if game.setup.terrain[each.kind].module in (None, *game.modules)}
 
@@ -95,6 +99,6 @@ def raze(umpire: Umpire, key: str, *remains: Feature) -> None:
     """The remains are built first, so that none of them takes its key."""
     build(umpire, *remains)
     game = umpire.whole
-    listed = [number for number, each in enumerate(game.setup.table.features) if _key(each, "feature", number) == key]
+    listed = [number for number, each in enumerate(game.setup.table.features) if key_on_the_table(each, number) == key]
     works = (each for number, each in enumerate(game.progress.works) if _key(each, "work", number) != key)
     umpire.advance(works=tuple(works), razed=tuple(sorted({*game.progress.razed, *listed})))

@@ -140,7 +140,9 @@
       ruling: >-
         A turn is 15 minutes, and a timed collapse comes at the end of a turn. A vehicle counts as it drives off the
         bridge, so the last one gets across. Grav vehicles and boats put no load on it. Time that is still to run when
-        the battle ends is given in the result.
+        the battle ends is given in the result, and in a campaign it goes on running between battles and in the next one
+        on that table. Only vehicles that cross in a battle count. If charges fail on it again, it loses D4 classes from
+        what it bore, and whichever collapse is due first comes.
     - id: EN-12
       title: Nobody knows
       source: post

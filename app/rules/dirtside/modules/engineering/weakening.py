@@ -37,6 +37,7 @@ from app.rules.dirtside.works.demolition import drop_bridge, elements_on
 from app.rules.dirtside.works.loads import PERMANENT_CLASS, class_of, weight_of, would_load
 
 TURNS_AN_HOUR = 4
+MINUTES_A_TURN = 60 // TURNS_AN_HOUR
 TURNS_A_DAY = 24 * TURNS_AN_HOUR
 # EN-11, by the D6: how many dice of what size, and the turns that each pip is worth. With none, they count vehicles.
 _FATES = {2: (2, 6, 0), 3: (3, 6, 0), 4: (2, 12, TURNS_AN_HOUR), 5: (1, 6, TURNS_A_DAY), 6: (2, 4, TURNS_A_DAY)}
@@ -45,9 +46,10 @@ _SHORT = 0.05
 
 
 def weaken(umpire: Umpire, key: str, on_it: list[Element], side: str, text: str) -> None:
+    """One that was weakened before starts from what it then bore, and lasts no longer than it would have."""
     field = field_of(umpire.peek())
     bridge = sites.sites(field)[key]
-    umpire.place(on_bridge(WEAKENED, key, bridge, "Weakened"))
+    mark_weakened(umpire, key, bridge)
     umpire.log(text, "EN-8", "EN-9", "EN-10", "EN-11", "EN-12", side=side, marks=spot(sites.middle(bridge)))
     knower = side if field.game.modules[MODULE_ID]["demolition_known_to"] == "demolisher" else REFEREE
 
@@ -55,24 +57,48 @@ def weaken(umpire: Umpire, key: str, on_it: list[Element], side: str, text: str)
         # Never by hand: the number of pauses for typed dice would tell the enemy the row.
         return umpire.roll(NEUTRAL, label, sides, knower)
 
-    score, was = roll("What the bridge now bears", 4), class_of(bridge)
+    score, bore = roll("What the bridge now bears", 4), number_on(field.game, BEARS, key)
+    was = class_of(bridge) if bore is None else bore
     bears = score if was >= PERMANENT_CLASS else max(0, was - score)
-    lying = [on_bridge(BEARS, key, bridge, f"Bears class {bears}", knower)]
+    lasts, due = vehicles_left(field.game, key), number_on(field.game, TIMER, key)
     if fate := _FATES.get(roll("How long the bridge lasts", 6)):
         count, sides, turns = fate
         total = sum(roll("Time left" if turns else "Vehicles left", sides) for _ in range(count))
         if turns:
-            lying.append(
-                on_bridge(TIMER, key, bridge, f"Falls after turn {field.progress.turn + total * turns}", knower)
-            )
+            due = _sooner(due, field.progress.turn + total * turns)
         else:
-            lying.append(on_bridge(LASTS, key, bridge, f"Falls after {total} vehicles", knower))
-    umpire.lift(*(key_of(kind, key) for kind in (LASTS, TIMER, TRAFFIC)))
-    umpire.place(*lying)
-    text = f"In secret: {sites.name_of(field, bridge)} {_state(umpire.peek(), key)}."
-    umpire.log(text, "EN-10", "EN-11", "EN-12", seen_by=knower)
+            lasts = _sooner(lasts, total)
+    keep_secret(umpire, key, knower, bears, lasts, due)
     if heavy := next((each for each in on_it if weight_of(field, each) > bears), None):
         _give_way(umpire, key, on_it, f"under {heavy.name}", "EN-10", "EN-12")
+
+
+def _sooner(old: int | None, new: int) -> int:
+    return min(old or new, new)
+
+
+def mark_weakened(umpire: Umpire, key: str, bridge: Feature) -> None:
+    umpire.place(on_bridge(WEAKENED, key, bridge, "Weakened"))
+
+
+def keep_secret(umpire: Umpire, key: str, knower: str, bears: int, lasts: int | None, due: int | None) -> None:
+    """It `lasts` so many more vehicles, and is `due` to fall at the end of that turn."""
+    field = field_of(umpire.peek())
+    bridge = sites.sites(field)[key]
+    labels = {
+        BEARS: f"Bears class {bears}",
+        LASTS: f"Falls after {lasts} vehicles" * bool(lasts),
+        TIMER: f"Falls after turn {due}" * bool(due),
+    }
+    umpire.lift(*(key_of(kind, key) for kind in (LASTS, TIMER, TRAFFIC)))
+    umpire.place(*(on_bridge(kind, key, bridge, label, knower) for kind, label in labels.items() if label))
+    text = f"In secret: {sites.name_of(field, bridge)} {_state(umpire.peek(), key)}."
+    umpire.log(text, "EN-10", "EN-11", "EN-12", seen_by=knower)
+
+
+def vehicles_left(game: Battle, key: str) -> int | None:
+    lasts = number_on(game, LASTS, key)
+    return max(1, lasts - (number_on(game, TRAFFIC, key) or 0)) if lasts else None
 
 
 def _give_way(umpire: Umpire, key: str, lost: list[Element], when: str, *rules: str) -> None:
@@ -181,7 +207,7 @@ def after_collapse(steps: Steps, game: Battle, key: str) -> Steps:
 def _span_of_time(turns: int) -> str:
     days, rest = divmod(turns, TURNS_A_DAY)
     hours, quarters = divmod(rest, TURNS_AN_HOUR)
-    parts = ((days, "day"), (hours, "hour"), (15 * quarters, "minute"))
+    parts = ((days, "day"), (hours, "hour"), (MINUTES_A_TURN * quarters, "minute"))
     return " ".join(f"{count} {unit}{'s' * (count > 1)}" for count, unit in parts if count) or "moments"
 
 
@@ -190,12 +216,12 @@ def _state(game: Battle, key: str) -> str:
     bears, lasts, due = (number_on(game, kind, key) for kind in (BEARS, LASTS, TIMER))
     load = f"vehicles up to class {bears}" if bears else "only infantry and cavalry"
     if key not in sites.sites(field_of(game)):
-        fate = f"after {lasts} vehicles" if lasts else f"at the end of turn {due}" if due else ""
+        fate = " or ".join([f"after {lasts} vehicles"] * bool(lasts) + [f"at the end of turn {due}"] * bool(due))
         return f"had been weakened to bear {load}{f' and to collapse {fate}' * bool(fate)}, and is down"
-    if lasts:
-        left = lasts - (number_on(game, TRAFFIC, key) or 0)
-        return f"bears {load}, and will collapse after {left} more vehicle{'s' * (left > 1)}"
-    return f"bears {load}, and will " + (f"collapse in {_span_of_time(due - game.progress.turn)}" if due else "stand")
+    left = vehicles_left(game, key)
+    fates = [f"after {left} more vehicle{'s' * (left > 1)}"] if left else []
+    fates += [f"in {_span_of_time(due - game.progress.turn)}"] if due else []
+    return f"bears {load}, and will " + (f"collapse {' or '.join(fates)}" if fates else "stand")
 
 
 def epilogue(notes: tuple[tuple[str, str], ...], game: Battle, _: None) -> tuple[tuple[str, str], ...]:
