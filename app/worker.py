@@ -7,11 +7,16 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 
 from app.db.database import DatabaseError
+from app.notices import sending
+from app.resolver import lateness
 from app.site import Site
 
 # A job does one piece of whatever is due at that time, and says whether there was any.
 Job = Callable[[Site, datetime], bool]
-JOBS: dict[str, Job] = {}
+JOBS: dict[str, Job] = {
+    "deadlines": lambda site, now: lateness.attend_to_one(site.resolver, now),
+    "notices": lambda site, now: sending.send_next(site.settings, site.resolver, site.origin, now),
+}
 IDLE_SECONDS = 1.0
 AFTER_A_FAULT_SECONDS = 10.0
 logger = logging.getLogger(__name__)

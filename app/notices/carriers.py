@@ -96,4 +96,8 @@ def _post(plugin: NotifyBase, service: str, title: str, body: str) -> None:
 
 def _failure(plugin: NotifyBase, title: str, body: str) -> str | None:
     plugin.logger = notes = _Notes()
-    return None if plugin.notify(body=body, title=title, body_format=NotifyFormat.TEXT) else notes.text
+    try:
+        return None if plugin.notify(body=body, title=title, body_format=NotifyFormat.TEXT) else notes.text
+    except ValueError:
+        # Such as a password that cannot be encoded, part of which would be in the traceback.
+        raise Undelivered("This site's settings for that service cannot be used. Tell the operator.") from None

@@ -13,7 +13,7 @@ from app.db.database import Connection, Database
 from app.db.keys import Key
 from app.engine.dice import Cup
 from app.library.catalogue import Library
-from app.resolver import computer, storage
+from app.resolver import calling, computer, storage
 from app.resolver.errors import NoSeat, NotFound
 from app.resolver.keys import digest
 from app.resolver.match import Match, Seat
@@ -42,6 +42,8 @@ class Visit:
     held: tuple[Seat, ...]
     # The caller is the referee, who is looking through this seat's eyes.
     borrowed: bool = False
+    # What let the caller in.
+    keys: tuple[Key, ...] = ()
 
 
 class Resolver:
@@ -70,6 +72,7 @@ class Resolver:
         """Lock the game for one of its seats. Look first, so that a token's first use is logged even if this fails."""
         with self.locked(caller.game_id) as sitting:
             held = _keys(sitting.connection, caller)
+            sitting.present = {key.seat_id for key in held}
             for key in (key for key in held if key.kind == "token" and not key.used):
                 keys.mark_used(sitting.connection, key.id)
                 seat = sitting.reseat(key.seat_id, claimed=True)
@@ -102,6 +105,7 @@ class Resolver:
             sitting.note_the_time()
             sitting.match = dataclasses.replace(sitting.match, revision=before.revision + 1)
             storage.save(connection, before, sitting.match, sitting.entries)
+            calling.call(sitting, before)
             self.database.announce(connection, game_id)
         self.database.once_committed(lambda: self._remember(sitting.match))
         self.database.once_committed(lambda: self.database.updates.wake(game_id))
@@ -139,9 +143,10 @@ def _visit(match: Match, held: list[Key], caller: Caller) -> Visit:
     seats = tuple(seat for seat in match.seats.values() if any(key.seat_id == seat.id for key in held))
     named = [seat for seat in seats if caller.seat_id in (None, seat.id)]
     if not named:
-        raise NoSeat("This browser does not hold that seat.")
+        raise NoSeat("You do not hold that seat.")
     # In hot-seat play the page follows whoever is to move.
-    return Visit(match, max(named, key=lambda seat: (seat.owes_move, seat.role != "spectator")), seats)
+    seat = max(named, key=lambda seat: (seat.owes_move, seat.role != "spectator"))
+    return Visit(match, seat, seats, keys=tuple(held))
 
 
 def _needs_writing(match: Match, held: list[Key]) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from app.db import notices
 from app.db.database import Connection
 from app.engine.changes import between
 from app.engine.dice import Cup, Seed
@@ -17,7 +18,8 @@ from app.engine.log import AnyEntry, Entry, Kind
 from app.engine.runner import MAX_CANCELLED, Outcome, Run
 from app.engine.state import PUBLIC, AnyGame
 from app.library.catalogue import Library
-from app.resolver import teams
+from app.resolver import clocks, teams
+from app.resolver.deadlines import Clock, Deadline
 from app.resolver.match import Match, Seat
 from app.settings import MAX_LOG_ENTRIES
 
@@ -30,12 +32,22 @@ def fresh_seed() -> Seed:
     return Seed.of(secrets.token_bytes(32))
 
 
+def time_now() -> int:
+    return int(time.time())
+
+
 class Sitting:
     def __init__(self, connection: Connection, match: Match, cups: CupMaker, library: Library) -> None:
         self.connection, self.match, self.library = connection, match, library
         self.entries: list[AnyEntry] = []
         self.touched = False
+        # The seats of whoever is acting, who needs no notice of it.
+        self.present: set[str] = set()
+        self.now = time_now()
         self._cups = cups
+        self._clocks_before = match.ledger.clocks
+        # The side that has taken something back, and so gains no time by whatever is played again.
+        self._went_back: str | None = None
 
     def run(self, actor: Seat | None, work: Callable[[Run], Outcome], undoable: bool = False) -> None:
         """Let the engine act on the game, and record what came of it."""
@@ -54,6 +66,10 @@ class Sitting:
         entry: AnyEntry = Entry(
             text=text, turn=game.progress.turn, kind=kind, actor=actor.id, side=actor.side, opens=True, changes=changes
         )
+        if kind == "take_back":
+            self._went_back = actor.side
+        else:
+            self.book(clocks={})
         for seat in self.match.players:
             if kind != "take_back":
                 self.reseat(seat.id, **teams.AT_THE_TABLE)
@@ -121,11 +137,25 @@ class Sitting:
 
     def note_the_time(self) -> None:
         """The engine has no clock."""
-        since, now = self.match.ledger.waiting_since, int(time.time())
+        since, now = self.match.ledger.waiting_since, self.now
         answered = {entry.actor for entry in self.entries if entry.changes and entry.kind != "referee"}
         waited = [seat for seat in self.match.seats.values() if seat.owes_move]
         restarted = {seat.id for seat in waited if seat.id in answered and seat.side}
         self.book(waiting_since={each.id: now if each.id in restarted else since.get(each.id, now) for each in waited})
+        self.book(clocks=clocks.wound(self.match, now))
+        for side in clocks.settled(self._clocks_before, self.match.ledger.clocks):
+            notices.withdraw(self.connection, clocks.topic(self.match, side))
+
+    def start_timing(self, deadline: Deadline | None) -> None:
+        self.book(deadline=deadline)
+        if deadline and not self.match.game.result:
+            self.note(f"The players have {deadline.words}.", "seat")
+
+    def set_clock(self, side: str, clock: Clock) -> None:
+        self.book(clocks=self.match.ledger.clocks | {side: clock})
+
+    def restart_clock(self, side: str) -> None:
+        self.book(clocks={key: clock for key, clock in self.match.ledger.clocks.items() if key != side})
 
     def require_room(self) -> None:
         if self.match.ledger.length_for(PUBLIC) >= MAX_LOG_ENTRIES:
@@ -153,6 +183,9 @@ class Sitting:
         self._update(seats=teams.reseated(before, self.match, actor))
 
     def _change(self, actor: Seat | None, game: AnyGame, entries: list[AnyEntry]) -> None:
+        for side in clocks.passed(self.match, actor) if actor else ():
+            if side != self._went_back:
+                self.restart_clock(side)
         self.set_game(game, actor)
         self.append(entries)
         self.book(export="closed", computer_stuck=False, entered=(), appeal=None)

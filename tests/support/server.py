@@ -11,8 +11,10 @@ from pathlib import Path
 
 import httpx
 
+from app.settings import Settings
+
 SANDTABLE = Path(sys.executable).with_name("sandtable")
-OWN_SETTINGS = ("DATABASE_URL", "PUBLIC_URL", "SANDTABLE_DATA_DIR")
+OWN_SETTINGS = [str(field.validation_alias or name).upper() for name, field in Settings.model_fields.items()]
 PATIENCE = 60
 
 
