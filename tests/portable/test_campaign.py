@@ -9,7 +9,9 @@ from app.lab.simulation import play
 from app.library.fielding import Fielding
 from app.rules.portable import SYSTEM
 from app.rules.portable.victory import exhaustion_point, lost_sp, starting_sp
+from tests.support.api import client_for
 from tests.support.portable import scenario
+from tests.support.scenarios import Kept
 from tests.support.table import Table, with_scenario
 
 TABLES = ("marston-moor", "powick-bridge", "the-crossing")
@@ -166,3 +168,11 @@ def test_one_battle_of_the_computers_feeds_the_next(library, fielding):
     for side in sides:
         survivors = {name: sp for name, key in ids[side].items() if (sp := last.game.units[key].sp)}
         assert {name: second.units[key].sp for name, key in new_ids[side].items()} == survivors
+
+
+def test_the_editor_sets_and_keeps_a_units_shortfall(sqlite, library):
+    kept = Kept(client_for(sqlite, library), game="portable").edit(
+        "enlist", side="blue", force="powick-bridge/royalists"
+    )
+    kept.set("forces.blue.units.0.under_strength", "2").set("map.columns", "12")
+    assert kept.scenario["forces"]["blue"]["units"][0]["under_strength"] == 2
