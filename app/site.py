@@ -117,6 +117,9 @@ class Site:
     def seat_link(self, token: str) -> str:
         return f"{self.origin}/join/{token}"
 
+    def reserve_link(self, code: str) -> str:
+        return f"{self.origin}/reserve/{code}"
+
     @property
     def is_loopback(self) -> bool:
         host = urlsplit(self.origin).hostname or ""

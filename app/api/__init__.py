@@ -8,6 +8,7 @@ from fastapi import APIRouter, Response
 from app.api import (
     accounts,
     clubs,
+    deadlines,
     forces,
     games,
     library,
@@ -43,6 +44,7 @@ for part in (
     standing,
     scenarios,
     referee,
+    deadlines,
     clubs,
     forces,
     sheets,

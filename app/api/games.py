@@ -30,8 +30,10 @@ from app.engine.errors import Refusal, blaming
 from app.engine.questions import as_json
 from app.engine.system import Command, Scenario
 from app.resolver import computer, creation, exports, handover, play, reading, seating, teams
-from app.resolver.errors import NotYours
-from app.site import MAY_START_A_GAME, CurrentSite
+from app.resolver.deadlines import Deadline
+from app.resolver.errors import NotYours, SignInFirst
+from app.resolver.seating import Browser
+from app.site import MAY_START_A_GAME, CurrentSite, Site
 
 router = APIRouter(prefix="/games", tags=["games"], route_class=JsonRoute)
 LOG_PAGE = 200
@@ -47,14 +49,23 @@ def create_game(site: CurrentSite, shelf: AnyBearer, body: NewGameBody) -> Creat
         raise Refusal(f"There are options for {stray[0]!r}, which is not on. Add it to modules.")
     if body.rule_set and (body.modules is not None or body.module_options or body.options):
         raise Refusal("A rule_set settles the modules and options. Give it or them, not both.")
+    if body.mine and not site.account:
+        raise SignInFirst("Only an account can take seats with `mine`. Send its token, or use the seats' own.")
     wanted = creation.NewGame(
         scenario=scenario,
         modules={module: body.module_options.get(module, {}) for module in listed},
         commands=_commands(scenario, body),
-        **body.model_dump(exclude={"rule_set", "scenario", "forces", "modules", "module_options", "commands"}),
+        deadline=Deadline(body.deadline.hours, body.deadline.then) if body.deadline else None,
+        **body.model_dump(
+            exclude={"deadline", "rule_set", "scenario", "forces", "modules", "module_options", "commands"}
+        ),
     )
     wanted = site.rule_sets.applied(site.account, body.rule_set, wanted)
-    return views.created(site, creation.create(site.resolver, wanted), [each.text for each in warnings])
+    return views.created(site, creation.create(site.resolver, wanted, _starter(site)), [each.text for each in warnings])
+
+
+def _starter(site: Site) -> Browser | None:
+    return Browser.of_program(site.account) if site.account else None
 
 
 def _commands(scenario: Scenario, body: NewGameBody) -> list[Command]:
@@ -68,7 +79,8 @@ def _commands(scenario: Scenario, body: NewGameBody) -> list[Command]:
 @router.post("/import", status_code=201, openapi_extra=_AN_EXPORT, dependencies=MAY_START_A_GAME)
 async def import_game(site: CurrentSite, request: Request) -> Created:
     """Make a new game, with new seats, from an export."""
-    return views.created(site, await run_in_threadpool(exports.import_game, site.resolver, await request.body()))
+    started = await run_in_threadpool(exports.import_game, site.resolver, await request.body(), _starter(site))
+    return views.created(site, started)
 
 
 @router.get("/{game_id}")

@@ -2,8 +2,9 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
+from app.resolver.deadlines import Then
 from app.resolver.match import Autopilot, Role
 
 Json = dict[str, Any]
@@ -20,8 +21,15 @@ class CommandBody(Body):
     units: list[str]
 
 
+class DeadlineBody(Body):
+    hours: StrictInt = Field(description="The time for each move.")
+    then: Then = Field("wait", description="What becomes of a late move.")
+
+
 class NewGameBody(Body):
     scenario: str = Field(description="A bundled scenario's id, or that of one which the bearer token holds.")
+    name: str = Field("", description="Left out, the game goes by its scenario's name.")
+    mine: list[str] = Field([], description="Seats for the bearer's account to take at once. Their tokens are spent.")
     forces: dict[str, str] = Field({}, description="By side, the id of a stored force to play in place of its own.")
     modules: list[str] | None = Field(None, description="Replaces the scenario's list.")
     referee: bool = False
@@ -31,7 +39,9 @@ class NewGameBody(Body):
     )
     options: dict[str, str] = Field({}, description="The game's options, from those that `/systems` lists.")
     module_options: dict[str, dict[str, str]] = Field({}, description="Options by module id.")
+    rule_set: str | None = Field(None, description="The id of a set of your club's, in place of modules and options.")
     computer: list[str] = Field([], description="Sides or commands that the computer plays.")
+    deadline: DeadlineBody | None = None
     typed_dice: bool = Field(False, description="Players roll real dice and enter the scores.")
     real_table: bool = Field(False, description="Play with no map: the players measure, and declare what they see.")
     ask_me: bool | None = Field(
@@ -158,6 +168,7 @@ class Headline(BaseModel):
 
 class View(Headline):
     id: str
+    name: str
     system: str
     seat: str
     origin: str

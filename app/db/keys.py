@@ -1,18 +1,18 @@
 """The ways into a seat. Only hashes are stored."""
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from typing import Literal
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, func, select
 
-from app.db.games import Row
 from app.db.tables.accounts import sign_ins
-from app.db.tables.games import games, seat_keys, seats
+from app.db.tables.games import seat_keys
 
 # A seat's own link and API token; a browser's cookie; a one-time link for another device; a recovery code;
-# an account.
-Kind = Literal["token", "browser", "device_link", "recovery", "account"]
+# an account; a one-time link for a reserve, labelled with the seat that made it.
+Kind = Literal["token", "browser", "device_link", "recovery", "account", "reserve"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Key:
     used: bool = False
     created_at: datetime = field(default_factory=lambda: datetime.now(UTC))
     account_id: str | None = None
+    archived: bool = False
+    seen: int | None = None
 
 
 _BY_HASH = select(seat_keys).where(seat_keys.c.hash == bindparam("hash"))
@@ -68,13 +70,16 @@ def revoke(connection: Connection, game_id: str, seat_id: str, **matching: str) 
     connection.execute(seat_keys.delete().filter_by(game_id=game_id, seat_id=seat_id, **matching))
 
 
-def seats_of_browser(connection: Connection, digest: str) -> list[Row]:
-    """Each seat that a browser holds, with its game's headline, the latest game first."""
-    columns = (games.c.id, games.c.name, games.c.status, games.c.turn, games.c.result, games.c.updated_at)
-    query = (
-        select(*columns, seats.c.title, seats.c.owes_move)
-        .select_from(seat_keys.join(seats).join(games))
-        .where(seat_keys.c.hash == digest, seat_keys.c.kind == "browser")
-        .order_by(games.c.updated_at.desc(), seats.c.position)
-    )
-    return [dict(row) for row in connection.execute(query).mappings()]
+def archive(connection: Connection, key_ids: Collection[str], archived: bool) -> None:
+    connection.execute(seat_keys.update().where(seat_keys.c.id.in_(key_ids)).values(archived=archived))
+
+
+def seen_by_seat(connection: Connection, game_id: str, seat_id: str) -> int | None:
+    """The furthest that it has read, on any device."""
+    seen: int | None = connection.scalar(select(func.max(seat_keys.c.seen)).filter_by(game_id=game_id, seat_id=seat_id))
+    return seen
+
+
+def mark_seen(connection: Connection, key_ids: Collection[str], seen: int) -> None:
+    behind = func.coalesce(seat_keys.c.seen, -1) < seen
+    connection.execute(seat_keys.update().where(seat_keys.c.id.in_(key_ids), behind).values(seen=seen))

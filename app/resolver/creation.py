@@ -40,6 +40,7 @@ class NewGame(SeatPlan):
     # Module ids with their options. None keeps the scenario's own list.
     modules: Mapping[str, Mapping[str, str]] | None = None
     options: Mapping[str, str] = field(default_factory=dict)
+    origin: str = ""
     typed_dice: bool = False
     # On a real table, with no map.
     real_table: bool = False
@@ -66,9 +67,13 @@ def create(resolver: Resolver, wanted: NewGame, browser: Browser | None = None) 
         laid_out = replace(laid_out, setup=replace(laid_out.setup, by_hand=("dice",)))
     if wanted.real_table:
         laid_out = _off_the_map(rules, laid_out, wanted)
-    origin = "Started on the new-game page" if browser else "Started through the API"
+    origin = wanted.origin or (
+        "Started on the new-game page" if browser and browser.cookie else "Started through the API"
+    )
     match = unplayed(rules, laid_out, origin, wanted)
     check_units(laid_out, wanted.commands)
+    if wanted.deadline:
+        wanted.deadline.check(laid_out.setup)
     with resolver.opening(match) as sitting:
         people = [seat.id for seat in match.players if not seat.is_computer]
         nobody_waits = wanted.real_table or len(people) < 2 or set(people) <= set(wanted.mine)
@@ -79,6 +84,7 @@ def create(resolver: Resolver, wanted: NewGame, browser: Browser | None = None) 
         pictures.hold(sitting.connection, laid_out)
         sitting.start_seed()
         sitting.run(None, lambda run: run.start(laid_out))
+        sitting.start_timing(wanted.deadline)
         tokens = hand_out(sitting, wanted.mine, browser)
     return Started(sitting.match, tokens)
 

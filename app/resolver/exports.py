@@ -18,8 +18,9 @@ from app.engine.views import view
 from app.library.catalogue import Installed, installed
 from app.library.files import decode
 from app.library.pictures import encode
-from app.resolver import pictures, storage
+from app.resolver import naming, pictures, storage
 from app.resolver.creation import SeatPlan, Started, hand_out, unplayed
+from app.resolver.deadlines import Deadline
 from app.resolver.door import Caller, Resolver
 from app.resolver.errors import NotYours
 from app.resolver.match import Match, Role
@@ -61,6 +62,8 @@ class Document(Header, Generic[S, P, U], frozen=True):
     log: list[Entry[P, U]]
     # What lies under the map.
     picture: bytes | None = None
+    name: str = ""
+    deadline: Deadline | None = None
 
 
 AnyDocument = Document[Any, Any, Any]
@@ -83,7 +86,11 @@ def export(resolver: Resolver, caller: Caller) -> bytes:
         rows = log.whole(connection, match.id, match.ledger.length)
         picture = pictures.body_of(connection, match.game)
     entries = [msgspec.convert(row, storage.entry_type(match.system)) for row in rows]
-    return msgspec.json.encode(msgspec.structs.replace(_document(match, entries), picture=picture))
+    return msgspec.json.encode(
+        msgspec.structs.replace(
+            _document(match, entries), picture=picture, name=match.ledger.name, deadline=match.ledger.deadline
+        )
+    )
 
 
 def _document(match: Match, entries: list[Any]) -> AnyDocument:
@@ -147,6 +154,8 @@ def import_game(resolver: Resolver, raw: bytes, browser: Browser | None = None, 
     origin = f"Imported from a file, at turn {document.game.progress.turn}"
     match = unplayed(rules, document.game, origin, _seat_plan(document.seats))
     game = vetted(match, document.game, document.log, document.rules_revision)
+    if document.deadline:
+        document.deadline.check(game.setup)
     if not document.dice:
         raise Refusal("That export lacks the hash of its dice.")
     picture = encode(document.picture) if document.picture else None
@@ -162,9 +171,11 @@ def import_game(resolver: Resolver, raw: bytes, browser: Browser | None = None, 
         sitting.book(
             seeds=tuple(Seed(each.hash, each.seed, each.drawn) for each in document.dice),
             rules_revision=min(max(0, document.rules_revision), rules.system.revision),
+            name=naming.tidy(document.name),
             messages=sum(entry.kind == "talk" for entry in document.log),
         )
         sitting.note("The game was imported from a file. Whoever held the file could read or change all of it.", "seat")
+        sitting.start_timing(document.deadline)
         sitting.book(inherited=sitting.match.ledger.length)
         if not game.result:
             sitting.start_seed()

@@ -3,11 +3,13 @@
 import secrets
 from contextlib import suppress
 
-from app.db import keys
+from app.db import keys, notices
 from app.db.accounts import Account
+from app.db.database import Connection
 from app.db.keys import Key
-from app.resolver.door import Resolver
-from app.resolver.errors import NotFound
+from app.resolver import clocks, holidays
+from app.resolver.door import Caller, Resolver
+from app.resolver.errors import NotFound, NotYours
 from app.resolver.keys import digest
 from app.resolver.match import Seat
 from app.resolver.sitting import Sitting
@@ -18,12 +20,30 @@ def add_holder(sitting: Sitting, seat: Seat, account: Account) -> None:
     if all(key.account_id != account.id for key in keys.of_seat(connection, game_id, seat.id, "account")):
         key = Key(secrets.token_hex(12), game_id, seat.id, "account", digest(account.key), account_id=account.id)
         keys.add(connection, key)
+        holidays.copy_booking(sitting, seat)
+
+
+def vacate(sitting: Sitting, seat: Seat) -> None:
+    """Its holder loses every way in and their unsent notices, and leaves no holiday, vote or lateness to the next."""
+    match, connection = sitting.match, sitting.connection
+    for key in keys.of_seat(connection, match.id, seat.id, "account"):
+        if key.account_id and len(keys.of_account(connection, key.account_id, match.id)) == 1:
+            notices.withdraw_about(connection, f"/games/{match.id}", key.account_id)
+    keys.revoke(connection, match.id, seat.id)
+    for other in match.seats.values():
+        keys.revoke(connection, match.id, other.id, kind="reserve", label=seat.id)
+    holidays.cut_short(sitting, seat)
+    sitting.book(absent=tuple(key for key in match.ledger.absent if key != seat.id))
+    if match.ledger.proposal and seat.claimed and seat.id in match.ledger.proposal.approved:
+        sitting.lapse_proposal()
 
 
 def appoint(sitting: Sitting, seat_id: str, account: Account | None) -> None:
     """Give a seat to this account alone, or else to the computer. Whoever had it loses every way in."""
     seat = sitting.match.seat(seat_id)
-    keys.revoke(sitting.connection, sitting.match.id, seat.id)
+    vacate(sitting, seat)
+    for side in clocks.run_by(sitting.match, seat):
+        sitting.restart_clock(side)
     if account:
         add_holder(sitting, seat, account)
     holder, autopilot = (account.name, "off") if account else ("", "all")
@@ -46,14 +66,35 @@ def adopt(resolver: Resolver, cookie: str, account: Account) -> int:
 def _adopt(sitting: Sitting, cookie: str, account: Account) -> int:
     connection, game_id = sitting.connection, sitting.match.id
     held = [key for key in keys.with_hash(connection, digest(cookie), game_id) if key.kind == "browser"]
-    free = [key for key in held if not is_anothers(sitting, sitting.match.seats[key.seat_id], account)]
+    free = [key for key in held if not _is_anothers(sitting, sitting.match.seats[key.seat_id], account)]
     for key in free:
-        keys.revoke(connection, game_id, key.seat_id, id=key.id)
-        add_to_account(sitting, sitting.match.seats[key.seat_id], account)
+        _move(sitting, key, account)
     return len(free)
 
 
-def is_anothers(sitting: Sitting, seat: Seat, account: Account) -> bool:
+def keep(resolver: Resolver, caller: Caller, account: Account) -> None:
+    """Move one seat from the caller's browser to an account."""
+    with resolver.sit(caller) as (sitting, seat):
+        for key in keys.with_hash(sitting.connection, digest(caller.browser or ""), caller.game_id):
+            if key.kind == "browser" and key.seat_id == seat.id:
+                _move(sitting, key, account)
+
+
+def _move(sitting: Sitting, key: Key, account: Account) -> None:
+    connection = sitting.connection
+    add_to_account(sitting, sitting.match.seats[key.seat_id], account)
+    keys.revoke(connection, key.game_id, key.seat_id, id=key.id)
+    heirs = [each.id for each in keys.of_account(connection, account.id, key.game_id) if each.seat_id == key.seat_id]
+    keys.archive(connection, heirs, key.archived)
+    if key.seen is not None:
+        keys.mark_seen(connection, heirs, key.seen)
+
+
+def is_on_an_account(connection: Connection, game_id: str, seat_id: str) -> bool:
+    return bool(keys.of_seat(connection, game_id, seat_id, "account"))
+
+
+def _is_anothers(sitting: Sitting, seat: Seat, account: Account) -> bool:
     """A seat is on one account at most, though any number may watch."""
     holders = keys.of_seat(sitting.connection, sitting.match.id, seat.id, "account")
     return seat.role != "spectator" and any(key.account_id != account.id for key in holders)
@@ -64,6 +105,8 @@ def add_to_account(sitting: Sitting, seat: Seat, account: Account) -> None:
     connection, game_id = sitting.connection, sitting.match.id
     if any(key.seat_id == seat.id for key in keys.of_account(connection, account.id, game_id)):
         return
+    if _is_anothers(sitting, seat, account):
+        raise NotYours(f"The {seat.title} seat is already on another account. Sign in to that one.")
     add_holder(sitting, seat, account)
     if seat.role != "spectator":
         for kind in ("recovery", "device_link"):

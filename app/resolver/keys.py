@@ -36,12 +36,12 @@ def recovery_digest(code: str) -> str:
     return digest(re.sub(r"[^A-Z2-7]", "", code.upper().translate(str.maketrans("018", "OIB"))))
 
 
-def issue(connection: Connection, game_id: str, seat_id: str, kind: Kind, browser: str | None) -> str:
+def issue(connection: Connection, game_id: str, seat_id: str, kind: Kind, browser: str | None, label: str = "") -> str:
     """Replace the seat's secret of this kind."""
     key_id = secrets.token_hex(12)
-    secret = _derived(browser or new_secret(), key_id, kind)
+    secret = derived(browser or new_secret(), key_id, kind)
     keys.revoke(connection, game_id, seat_id, kind=kind)
-    keys.add(connection, Key(key_id, game_id, seat_id, kind, _digest_of(secret, kind)))
+    keys.add(connection, Key(key_id, game_id, seat_id, kind, _digest_of(secret, kind), label))
     return secret
 
 
@@ -53,13 +53,13 @@ def recall(
     A token that a program has begun to use is shown only if it is `shared`: a second user of it would go unlogged.
     """
     for key in keys.of_seat(connection, game_id, seat_id, kind):
-        secret = _derived(browser, key.id, kind)
+        secret = derived(browser, key.id, kind)
         if (shared or not key.used) and hmac.compare_digest(_digest_of(secret, kind), key.hash):
             return secret
     return None
 
 
-def _derived(browser: str, key_id: str, kind: Kind) -> str:
+def derived(browser: str, key_id: str, kind: Kind) -> str:
     raw = hmac.digest(browser.encode(), key_id.encode(), "sha256")
     if kind == "recovery":
         return "-".join(re.findall("....", base64.b32encode(raw).decode()[:24]))

@@ -12,6 +12,7 @@ from app.engine.standing import Standing
 from app.engine.state import PUBLIC, REFEREE, AnyGame, Asked, Record, sees
 from app.engine.system import AnySystem
 from app.library.catalogue import Installed
+from app.resolver.deadlines import Clock, Deadline, Holiday
 from app.resolver.errors import NotFound, NotYours
 
 Role = Literal["player", "spectator", "referee"]
@@ -112,10 +113,21 @@ class Ledger(Record, frozen=True, kw_only=True):
     appeal: Appeal | None = None
     # When each seat that is waited for was first asked, or last answered, in seconds since 1970.
     waiting_since: dict[str, int] = {}
+    deadline: Deadline | None = None
+    # By side, or `referee`.
+    clocks: dict[str, Clock] = {}
+    # By seat, those that are over too.
+    holidays: dict[str, tuple[Holiday, ...]] = {}
+    # Seats that missed a deadline and have given no order since. On a team this is the side's secret.
+    absent: tuple[str, ...] = ()
     # The referee has changed the table at some time, so pages redraw the ground.
     relaid: bool = False
     # What its players call the game, if not by its scenario.
     name: str = ""
+    # The campaign that it is a battle of, and its number there.
+    campaign: tuple[str, int] | None = None
+    # While the computer has every seat it plays for a moment at a time, and its campaign calls for more.
+    paced: bool = False
 
     @property
     def length(self) -> int:
@@ -161,6 +173,10 @@ class Match:
 
     def mates(self, seat: Seat) -> list[Seat]:
         return [each for each in self.team(seat.side) if each.id != seat.id] if seat.side else []
+
+    @property
+    def is_unattended(self) -> bool:
+        return all(seat.autopilot == "all" for seat in self.players)
 
     @property
     def has_referee(self) -> bool:

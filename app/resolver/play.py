@@ -1,5 +1,6 @@
 """What a seat does in play: answer a question, take an action back, concede, talk."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,6 +57,7 @@ def _act(sitting: Sitting, caller: Seat, posted: Posted) -> dict[str, Any]:
     if kind != CORRECT or seat.role == "spectator":
         _authorise(sitting.match, seat, posted.version, is_answer=kind not in (TAKE_BACK, CONCEDE, STEP_IN, DECLARE))
     seen_before = sitting.match.ledger.length_for(caller.viewer)
+    sitting.book(absent=tuple(key for key in sitting.match.ledger.absent if key != caller.id))
     if kind == CONCEDE:
         _give_up(sitting, seat)
     elif kind == TAKE_BACK:
@@ -119,7 +121,8 @@ def fighting_on(match: Match, seat: Seat) -> list[Seat]:
 def _give_up(sitting: Sitting, seat: Seat) -> None:
     """Nobody can lose the battle for their team-mates. A seat leaves it, and the last to leave concedes."""
     if not (others := fighting_on(sitting.match, seat)):
-        sitting.run(seat, lambda run: _concede(run, sitting.match, seat))
+        name = sitting.match.game.setup.side_name(seat.own_side)
+        lose(sitting, seat, [seat.own_side], f"{name} conceded.")
         return
     if not seat.units:
         names = listing((mate.title for mate in others), "and")
@@ -129,10 +132,11 @@ def _give_up(sitting: Sitting, seat: Seat) -> None:
     sitting.adjust(seat)
 
 
-def _concede(run: Run, match: Match, seat: Seat) -> Outcome:
-    others = [side for side in match.game.setup.sides if side.id != seat.side]
-    text = f"{match.game.setup.side_name(seat.own_side)} conceded."
-    winner, text = (others[0].id, f"{others[0].name} won: {text}") if len(others) == 1 else (None, text)
+def lose(sitting: Sitting, actor: Seat | None, losers: Collection[str], why: str) -> None:
+    """End the battle, as a win for the other side if there is just one."""
+    match = sitting.match
+    others = [side for side in match.game.setup.sides if side.id not in losers]
+    winner, text = (others[0].id, f"{others[0].name} won: {why}") if len(others) == 1 else (None, why)
     result, told = match.system.concluded(match.game, winner, text)
     rules = [*filter(None, [match.system.concession_rule]), *told]
 
@@ -140,8 +144,11 @@ def _concede(run: Run, match: Match, seat: Seat) -> Outcome:
         umpire.finish(result)
         umpire.log(result.text, *rules, side=result.winner)
 
-    run.intervene(concede)
-    return run.stop()
+    def work(run: Run) -> Outcome:
+        run.intervene(concede)
+        return run.stop()
+
+    sitting.run(actor, work)
 
 
 def say(resolver: Resolver, caller: Caller, message: str, team_only: bool = False) -> None:

@@ -13,6 +13,7 @@ from app.engine.runner import blank
 from app.engine.state import AnyGame, Game
 from app.engine.system import AnySystem
 from app.library.catalogue import installed
+from app.resolver import clocks
 from app.resolver.match import Ledger, Match, Seat
 
 FORMAT = 1
@@ -78,6 +79,7 @@ def _headline(match: Match) -> dict[str, Any]:
         "status": match.status,
         "turn": match.game.progress.turn,
         "ledger": match.ledger,
+        "wake_at": clocks.wake_at(match),
     }
 
 

@@ -20,7 +20,7 @@ from app.web.table import sheet_of
 router = APIRouter(prefix="/games/{game_id}")
 
 
-def _at_the_console(site: Site, caller: Caller, visit: Visit) -> tuple[Caller, Visit]:
+def at_the_console(site: Site, caller: Caller, visit: Visit) -> tuple[Caller, Visit]:
     """A browser that holds the referee's seat among others uses that one here."""
     referee = next((seat for seat in visit.held if seat.role == "referee"), None)
     if referee and not caller.seat_id and len(visit.held) > 1:
@@ -31,7 +31,7 @@ def _at_the_console(site: Site, caller: Caller, visit: Visit) -> tuple[Caller, V
 
 @router.get("/console")
 def console(request: Request, site: CurrentSite, caller: CurrentCaller, visit: CurrentVisit) -> Response:
-    caller, visit = _at_the_console(site, caller, visit)
+    caller, visit = at_the_console(site, caller, visit)
     desk, setup = desk_of(site, visit, caller, request.query_params), visit.match.game.setup
     return page("console/page.html", desk=desk, ground=None if setup.mapless else visit.match.system.draw_ground(setup))
 
@@ -44,7 +44,7 @@ def changes(request: Request, site: CurrentSite, caller: CurrentCaller, visit: C
 @router.post("/console/acts", status_code=204)
 def console_act(site: CurrentSite, caller: CurrentCaller, visit: CurrentVisit, fields: Fields) -> None:
     """A refusal leaves the form as it was filled in."""
-    _request(site, caller, visit, act_of(site, visit, caller, fields))
+    request_act(site, caller, visit, act_of(site, visit, caller, fields))
 
 
 @router.post("/console/appeals", status_code=204)
@@ -57,7 +57,7 @@ def referee_act(
     request: Request, site: CurrentSite, caller: CurrentCaller, visit: CurrentVisit, fields: Fields
 ) -> Response:
     """From the battle and the log."""
-    _request(site, caller, visit, act := act_of(site, visit, caller, fields))
+    request_act(site, caller, visit, act := act_of(site, visit, caller, fields))
     if isinstance(act, Rewind):
         return redirect(request, sheet_of(visit, caller).url())
     return then_the_table(site, caller, lambda: None)
@@ -74,7 +74,7 @@ def vote(
     return then_the_table(site, caller, lambda: _vote(site, caller, visit, proposal, approve))
 
 
-def _request(site: Site, caller: Caller, visit: Visit, act: Act) -> None:
+def request_act(site: Site, caller: Caller, visit: Visit, act: Act) -> None:
     if proposal := refereeing.request(site.resolver, caller, act):
         _vote(site, caller, visit, proposal.number, approve=True)
 

@@ -11,11 +11,12 @@ from app.engine.state import PUBLIC
 from app.engine.system import AnySystem, Command, Scenario
 from app.engine.views import table_view
 from app.library.catalogue import Library
-from app.resolver import creation, exports, seating
+from app.resolver import creation, exports, lists
 from app.resolver.creation import NewGame, Started
 from app.resolver.seating import Browser
 from app.site import MAY_START_A_GAME, CurrentSite, Site
 from app.web.browsers import browser_of, cookie_of, remember, shelf_key
+from app.web.deadlines import deadline_of
 from app.web.forms import Fields, group, one_of
 from app.web.rendering import page, redirect
 from app.web.sharing import Split, read_split, split_of
@@ -43,16 +44,16 @@ def _scenarios(library: Library) -> list[Scenario]:
 
 @router.get("/")
 def home(request: Request, site: CurrentSite) -> Response:
-    library, cookie = site.resolver.library, cookie_of(request)
+    library = site.resolver.library
     previews = [_preview(library, scenario.id) for scenario in _scenarios(library)]
-    games = seating.games_of(site.resolver, cookie) if cookie else []
+    games = lists.games_of(site.resolver, cookie_of(request), site.account)
     return page("home.html", previews=previews, games=games, systems=list(library.games))
 
 
 @router.post("/play", dependencies=MAY_START_A_GAME)
 def play_the_computer(request: Request, site: CurrentSite, scenario: Annotated[str, Form()]) -> Response:
     mine, *others = (side.id for side in site.resolver.library.scenario(scenario)[1].sides)
-    browser = browser_of(request)
+    browser = browser_of(request, site.account)
     started = creation.create(site.resolver, NewGame(scenario=scenario, mine=[mine], computer=others), browser)
     return _enter(request, site, browser, started)
 
@@ -90,6 +91,7 @@ def start_game(request: Request, site: CurrentSite, fields: Fields) -> Response:
         raise Refusal("A side is to be run by the referee, but there is none. Choose who referees.")
     wanted = NewGame(
         scenario=scenario,
+        name=fields.get("game_name", ""),
         modules={module: group(fields, module) for module in group(fields, "module")},
         options=group(fields, "option"),
         referee=referee != "none",
@@ -99,10 +101,11 @@ def start_game(request: Request, site: CurrentSite, fields: Fields) -> Response:
         mine=[side for side, who in (players | {"referee": referee}).items() if who == "me"],
         typed_dice=one_of(fields.get("dice", "server"), "The dice", "server", "typed") == "typed",
         real_table=one_of(fields.get("played_on", "map"), "The table", "map", "table") == "table",
+        deadline=deadline_of(fields),
         ask_me=True if fields.get("ask_me") else None,
     )
     wanted = site.rule_sets.applied(site.account, fields.get("rule_set"), wanted)
-    browser = browser_of(request, fields.get("name", ""))
+    browser = browser_of(request, site.account, fields.get("name", ""))
     return _enter(request, site, browser, creation.create(site.resolver, wanted, browser))
 
 
@@ -127,7 +130,7 @@ def _players(library: Library, scenario: Scenario, fields: Fields) -> tuple[dict
 
 @router.post("/import", dependencies=MAY_START_A_GAME)
 def import_game(request: Request, site: CurrentSite, file: UploadFile) -> Response:
-    browser = browser_of(request)
+    browser = browser_of(request, site.account)
     return _enter(request, site, browser, exports.import_game(site.resolver, file.file.read(), browser))
 
 

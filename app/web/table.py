@@ -19,6 +19,7 @@ from app.resolver.door import Caller, Resolver, Visit
 from app.resolver.match import Appeal, Proposal, Seat
 from app.resolver.play import can_take_back, fighting_on
 from app.resolver.reading import Line
+from app.resolver.timetable import Timetable, timetable
 from app.web.memo import Memo
 from app.web.rendering import render
 
@@ -33,6 +34,7 @@ class Sheet:
     """What every page of a game shows about it."""
 
     id: str
+    name: str
     system: AnySystem
     modules: dict[str, Module]
     origin: str
@@ -50,6 +52,11 @@ class Sheet:
     borrowed: bool
     # For the referee: an order that waits for a ruling.
     appeal: Appeal | None
+    timetable: Timetable
+    # Of this seat's log.
+    length: int
+    # The caller holds the seat through an account.
+    on_account: bool
 
     def url(self, path: str = "") -> str:
         return f"/games/{self.id}{path}{self.pinned}"
@@ -83,6 +90,7 @@ def sheet_of(visit: Visit, caller: Caller) -> Sheet:
     over = match.game.result is not None
     return Sheet(
         id=match.id,
+        name=match.name,
         system=match.system,
         modules=match.rules.modules,
         origin=match.origin,
@@ -96,7 +104,14 @@ def sheet_of(visit: Visit, caller: Caller) -> Sheet:
         pinned=f"?as={seat.id}" if visit.borrowed else f"?seat={seat.id}" if caller.seat_id else "",
         borrowed=visit.borrowed,
         appeal=match.ledger.appeal if seat.role == "referee" else None,
+        timetable=timetable(match),
+        length=match.ledger.length_for(seat.viewer),
+        on_account=_on_account(visit),
     )
+
+
+def _on_account(visit: Visit) -> bool:
+    return any(key.kind == "account" and key.seat_id == visit.seat.id for key in visit.keys)
 
 
 @dataclass(frozen=True)
@@ -217,4 +232,5 @@ def changes_of(resolver: Resolver, visit: Visit, caller: Caller, selection: Mapp
 
     if selection or visit.borrowed:
         return rendered()
-    return _rendered((visit.match.id, visit.match.revision, visit.seat.id, stamp_of(visit), caller.seat_id), rendered)
+    viewer = (visit.seat.id, stamp_of(visit), caller.seat_id, _on_account(visit))
+    return _rendered((visit.match.id, visit.match.revision, *viewer), rendered)

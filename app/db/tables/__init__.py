@@ -1,6 +1,6 @@
 """The schema, a file for each feature."""
 
-from app.db.tables import accounts, campaigns, clubs, games, notices
+from app.db.tables import accounts, campaigns, clubs, deadlines, games, notices
 from app.db.tables.base import metadata
 
-__all__ = ["accounts", "campaigns", "clubs", "games", "metadata", "notices"]
+__all__ = ["accounts", "campaigns", "clubs", "deadlines", "games", "metadata", "notices"]

@@ -13,6 +13,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
 )
 
 from app.db.tables.base import metadata
@@ -41,6 +42,9 @@ games = Table(
     Column("ledger", JSON, nullable=False),
     Column("created_at", DateTime(timezone=True), nullable=False),
     Column("updated_at", DateTime(timezone=True), nullable=False),
+    # When a reminder or a deadline next falls.
+    Column("wake_at", DateTime(timezone=True)),
+    Index("ix_games_wake_at", "wake_at"),
 )
 
 seats = Table(
@@ -75,6 +79,9 @@ seat_keys = Table(
     Column("label", Text, nullable=False),
     Column("used", Boolean, nullable=False),
     Column("account_id", String, ForeignKey("accounts.id", ondelete="CASCADE")),
+    # Its holder has put the game away, and has read this many entries of the seat's log.
+    Column("archived", Boolean, nullable=False, server_default=false()),
+    Column("seen", Integer),
     Column("created_at", DateTime(timezone=True), nullable=False),
     ForeignKeyConstraint(["game_id", "seat_id"], ["seats.game_id", "seats.id"], ondelete="CASCADE"),
     Index("ix_seat_keys_hash", "hash", "game_id"),

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from app.resolver.acts.base import Act, Told
+from app.resolver.acts.deadline import SetDeadline
 from app.resolver.acts.dice import MakeCall, Roll
 from app.resolver.acts.game import CancelStep, EndGame, Export, Rewind
 from app.resolver.acts.ground import PlaceMarker, PlaceTerrain, PlaceWildlife, RemoveMarker, RemoveTerrain
@@ -33,6 +34,7 @@ AnyAct = Annotated[
     | Allow
     | Uphold
     | Write
+    | SetDeadline
     | CancelStep
     | EndGame
     | Rewind
