@@ -24,7 +24,7 @@ def attacker(scenario: Scenario) -> str:
 
 def force(team: Team, picked: Mapping[str, Condition]) -> Force:
     game, units = paraded(team)
-    hurt = {name: {"physical": _starting_boxes(condition)} for name, condition in picked.items()}
+    hurt: dict[str, Row] = {name: {"physical": _starting_boxes(condition)} for name, condition in picked.items()}
     rows = {key: [row | hurt[row["name"]] for row in team.force.rows(key) if row["name"] in picked] for key in FIELDED}
     people = [row | training(game, units[row["name"]], picked[row["name"]]).cells for row in rows["characters"]]
     rows["characters"] = _regrouped(people, picked)
