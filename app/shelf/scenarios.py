@@ -3,6 +3,7 @@
 import dataclasses
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,7 +20,7 @@ from app.library.catalogue import Library
 from app.library.reviewing import Review
 from app.resolver.errors import NotFound, Stale
 from app.resolver.text import require_storable
-from app.shelf.documents import LIMITS, Listed, Shelf
+from app.shelf.documents import LIMITS, Listed, Shelf, not_yours, owns
 from app.shelf.forces import Forces
 
 FORMAT = 1
@@ -54,6 +55,8 @@ class Stored:
     picked: str = ""
     # What a force that was just enlisted had to give up.
     warnings: tuple[Fault, ...] = ()
+    # False of one in a club's library.
+    is_mine: bool = True
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,13 @@ class Scenarios:
         if document.format > FORMAT:
             raise Refusal(f"{document.name} was saved by a later Sandtable. Upgrade this one to open it.")
         shape = reviewing.rules_of(self.library, document.game).system.scenario_type
-        return Stored(document.id, document.revision, document.game, msgspec.json.decode(document.body, type=shape))
+        scenario = msgspec.json.decode(document.body, type=shape)
+        return Stored(document.id, document.revision, document.game, scenario, is_mine=owns(key, document))
+
+    def _to_change(self, key: str | None, scenario_id: str) -> Stored:
+        if not (stored := self.get(key, scenario_id)).is_mine:
+            raise not_yours(key, "scenario")
+        return stored
 
     def find(self, key: str | None, scenario_id: str) -> Scenario:
         """Bundled or stored."""
@@ -82,7 +91,7 @@ class Scenarios:
 
     def behind(self, key: str | None, played: str) -> str | None:
         """A game keeps only the id in its scenario's file, which a stored one has from its name."""
-        mine = (each.id for each in self.mine(key) if slug(each.name) == played)
+        mine = (each.id for each in self.within_reach(key) if slug(each.name) == played)
         return played if played in self.library.scenarios else next(mine, None)
 
     def to_play(self, key: str | None, scenario_id: str, forces: Mapping[str, str]) -> tuple[Scenario, list[Fault]]:
@@ -101,7 +110,17 @@ class Scenarios:
         """Tips are written for one table, so a copy has none."""
         original = self.find(key, scenario_id)
         name = name.strip() or f"{original.name[:73]} (copy)"
-        return self.add(key, replace(original, id=slug(name) or original.id, name=name, teaching=False))
+        return self.add_copy(key, replace(original, id=slug(name) or original.id, name=name, teaching=False))
+
+    def add_copy(self, key: str, scenario: Scenario) -> Stored:
+        """With a copy of its picture too, if that is another's, who could delete it."""
+        with self.shelf.database.together():
+            if picture := scenario.picture:
+                with suppress(NotFound):
+                    document = self.shelf.get(key, "picture", picture.id)
+                    if not owns(key, document):
+                        scenario = replace(scenario, picture=replace(picture, id=self._keep(key, document.body)))
+            return self.add(key, scenario)
 
     def add(self, key: str, scenario: Scenario) -> Stored:
         game, body = self._checked(scenario)
@@ -110,7 +129,7 @@ class Scenarios:
         )
 
     def edit(self, key: str | None, scenario_id: str, edit: AnyEdit, revision: int | None = None) -> Stored:
-        stored = self.get(key, scenario_id)
+        stored = self._to_change(key, scenario_id)
         # A path means something else in another revision, so the edit is not even tried.
         if revision not in (None, stored.revision):
             raise Stale("This scenario was changed somewhere else meanwhile. Look at it again, and then edit it.")
@@ -127,11 +146,11 @@ class Scenarios:
 
     def set_picture(self, key: str | None, scenario_id: str, raw: bytes) -> Stored:
         """At first it is as large as fits on the table."""
-        stored = self.get(key, scenario_id)
+        stored = self._to_change(key, scenario_id)
         encoded = pictures.encode(raw)
         width, depth = Review(self.library, stored.scenario).draft.drafting.extent(stored.scenario)
         width = max(1, round(min(width, depth * encoded.pixels[0] / encoded.pixels[1]), 3))
-        picture = Picture(id=self._keep(key or "", encoded), pixels=encoded.pixels, width=width)
+        picture = Picture(id=self._keep(key or "", encoded.body), pixels=encoded.pixels, width=width)
         return self._save(key, stored, replace(stored.scenario, picture=picture))
 
     def remove(self, key: str | None, scenario_id: str) -> None:
@@ -154,7 +173,7 @@ class Scenarios:
         if not (scenario.picture and body):
             return self.add(key, scenario)
         encoded = pictures.encode(body)
-        picture = replace(scenario.picture, id=self._keep(key, encoded), pixels=encoded.pixels)
+        picture = replace(scenario.picture, id=self._keep(key, encoded.body), pixels=encoded.pixels)
         try:
             return self.add(key, replace(scenario, picture=picture))
         except Refusal:
@@ -189,10 +208,10 @@ class Scenarios:
         saved = self.shelf.change(key, "scenario", stored.id, stored.revision, name=scenario.name, body=body)
         return Stored(stored.id, saved.revision, stored.game, msgspec.json.decode(body, type=type(scenario)), picked)
 
-    def _keep(self, key: str, encoded: pictures.Encoded) -> str:
+    def _keep(self, key: str, body: bytes) -> str:
         if len(self.shelf.mine(key, "picture")) >= LIMITS["picture"].documents:
             self._sweep(key)
-        return self.shelf.add(key, "picture", "Map", encoded.body, media_type=pictures.MEDIA_TYPE, shared=True).id
+        return self.shelf.add(key, "picture", "Map", body, media_type=pictures.MEDIA_TYPE, shared=True).id
 
     def _sweep(self, key: str | None) -> None:
         """A picture that is taken off a map stays until now, so that taking it off can be undone."""

@@ -49,6 +49,11 @@ class Sheet(Review):
         return self.rules.system.draw_scene(table_view(self.game, REFEREE), None, {}, ())
 
     @cached_property
+    def whole_scene(self) -> Any:
+        """With the units, for a page that has no handles."""
+        return self.rules.system.draw_scene(table_view(self.table(with_units=True), REFEREE), None, {}, ())
+
+    @cached_property
     def frame(self) -> Frame:
         return self.drafting.frame(self.scenario, self.ground)
 

@@ -32,6 +32,7 @@ showLocalTimes();
 document.addEventListener("htmx:after:swap", showLocalTimes);
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
+  if (target.closest("[data-print]")) print();
   if (target.closest("#notice") && !target.closest("a")) notify("");
   closeMenus(target.closest("[data-pick], [data-action]") ? null : target);
 });

@@ -23,6 +23,7 @@ def library(request: Request, site: CurrentSite) -> Response:
     library, key = site.resolver.library, shelf_key(request, site)
     scenarios = {game: library.scenarios_of(game) for game in library.builders}
     context = {"builders": library.builders, "scenarios": scenarios, "mine": site.scenarios.mine(key)}
+    context["within_reach"] = site.forces.within_reach(key)
     response = page("forces/library.html", forces=site.forces.mine(key), origin=site.origin, **context)
     return remember(response, request, site, key) if key else response
 
