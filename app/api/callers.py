@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from app.resolver.door import Caller, Visit
@@ -13,10 +13,14 @@ _bearer = HTTPBearer(auto_error=False, description="A seat's token, or that of a
 
 
 async def _caller(
-    game_id: str, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+    game_id: str,
+    credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+    seat: Annotated[str, Query(description="For an account with several seats. Left out, the one to move.")] = "",
 ) -> Caller:
     token = credentials.credentials if credentials else None
-    return Caller(game_id, sign_in=token) if token and token.startswith(SIGN_IN_PREFIX) else Caller(game_id, token)
+    if token and token.startswith(SIGN_IN_PREFIX):
+        return Caller(game_id, seat_id=seat or None, sign_in=token)
+    return Caller(game_id, token)
 
 
 async def caller_of(request: Request) -> Caller:

@@ -53,7 +53,7 @@ def read_report(site: CurrentSite, visit: CurrentVisit) -> BattleReport:
     """Forces, losses, luck and the story by turn. Play that was taken back or rewound is left out."""
     report = report_of(site.resolver, visit)
     return BattleReport(
-        name=report.view.setup.name,
+        name=report.name,
         outcome=report.outcome,
         winner=report.view.result.winner if report.view.result else None,
         standpoint=report.standpoint,

@@ -89,6 +89,7 @@ def seat_view(visit: Visit) -> View:
     return View(
         **headline(visit).model_dump(),
         id=match.id,
+        name=match.name,
         system=match.system.id,
         seat=seat.id,
         origin=match.origin,

@@ -114,7 +114,8 @@ def remove_links(connection: Connection, **matching: str | None) -> int:
 def seats_of(connection: Connection, account_id: str) -> list[Row]:
     """By game, which is the order in which to lock them."""
     query = select(games.c.id.label("game"), games.c.name, games.c.system, games.c.status, seats.c.id.label("seat"))
-    query = query.add_columns(seats.c.role).select_from(seat_keys.join(seats).join(games))
+    query = query.add_columns(seats.c.role, seat_keys.c.archived, seat_keys.c.seen.label("entries_seen"))
+    query = query.select_from(seat_keys.join(seats).join(games))
     query = query.where(seat_keys.c.account_id == account_id).order_by(games.c.id, seats.c.position)
     return [{str(name): value for name, value in row.items()} for row in connection.execute(query).mappings()]
 

@@ -59,6 +59,7 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Report:
+    name: str
     system: AnySystem
     view: AnyGame
     viewer: str
@@ -115,6 +116,7 @@ def report_of(resolver: Resolver, visit: Visit) -> Report:
     mapped = [] if seen.setup.mapless else [*turns[:-1][: MAX_REPORT_MAPS - 1], *turns[-1:]]
     numbers = {turn.number for turn in mapped}
     return Report(
+        name=visit.match.name,
         system=match.system,
         view=seen,
         viewer=viewer,

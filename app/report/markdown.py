@@ -22,7 +22,7 @@ def markdown(report: Report) -> str:
 
 def _blocks(report: Report) -> Iterator[str]:
     setup = report.view.setup
-    yield f"# {plain(setup.name)}"
+    yield f"# {plain(report.name)}"
     house_rules = f", with {', '.join(report.house_rules)}" * bool(report.house_rules)
     yield f"*{plain(f'{report.system.name}{house_rules}. {report.standpoint}')}*"
     yield plain(setup.summary)

@@ -11,7 +11,7 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from app.engine.errors import Refusal
 from app.engine.state import REFEREE
-from app.resolver import exports, play, reading, refereeing
+from app.resolver import catching_up, exports, play, reading, refereeing
 from app.resolver.acts.seats import OrderFor
 from app.resolver.console import seen_as
 from app.resolver.door import Caller, Visit
@@ -29,12 +29,14 @@ Text = Annotated[str, Form()]
 @router.get("")
 def battle(request: Request, site: CurrentSite, caller: CurrentCaller, visit: ShownVisit) -> Response:
     setup, selection = visit.match.game.setup, _selection(request)
+    missed = catching_up.missed(site.resolver, visit)
     if setup.mapless:
-        shown = page("real_table/page.html", table=tableside.tableside_of(site.resolver, visit, caller, selection))
+        beside = tableside.tableside_of(site.resolver, visit, caller, selection)
+        shown = page("real_table/page.html", table=beside, missed=missed)
     else:
         table = table_of(site.resolver, visit, caller, selection)
-        shown = page("battle.html", table=table, ground=visit.match.system.draw_ground(setup))
-    return remember(shown, request, site, caller.browser or "")
+        shown = page("battle.html", table=table, missed=missed, ground=visit.match.system.draw_ground(setup))
+    return remember(shown, request, site, caller.browser) if caller.browser else shown
 
 
 @router.get("/table")

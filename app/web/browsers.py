@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
 
+from app.db.accounts import Account
 from app.resolver.console import seen_as
 from app.resolver.door import Caller, Visit
 from app.resolver.keys import new_secret
@@ -35,16 +36,21 @@ def shelf_key(request: Request, site: Site) -> str | None:
     return site.account.key if site.account else cookie_of(request)
 
 
+def shelf_of(site: Site, caller: Caller) -> str | None:
+    """The same, at a game."""
+    return site.account.key if site.account else caller.browser
+
+
 def shelf_key_or_new(request: Request, site: Site) -> str:
     """For storing something new. `remember` it, in case it is a browser's first cookie."""
     return shelf_key(request, site) or new_secret()
 
 
-def browser_of(request: Request, name: str = "") -> Browser:
+def browser_of(request: Request, account: Account | None = None, name: str = "") -> Browser:
     agent = request.headers.get("user-agent", "")
     program = next((label for sign, label in _PROGRAMS.items() if sign in agent), "A browser")
     system = next((f" on {label}" for sign, label in _SYSTEMS.items() if sign in agent), "")
-    return Browser(cookie_of(request) or new_secret(), program + system, name)
+    return Browser(cookie_of(request) or new_secret(), program + system, name, account)
 
 
 def remember(response: Response, request: Request, site: Site, cookie: str) -> Response:

@@ -17,6 +17,7 @@ from app.resolver.reading import Line
 from app.shelf.documents import Document
 from app.shelf.forces import Kept
 from app.site import Site
+from app.web.browsers import shelf_of
 from app.web.table import Sheet, sheet_of, stamp_of
 
 REPORT_LINES = 40
@@ -63,7 +64,7 @@ def desk_of(site: Site, visit: Visit, caller: Caller, picked: Mapping[str, str])
     seen = overview(site.resolver.library, match, seat)
     selection = {key: picked[key] for key in SELECTED if picked.get(key)}
     unit, ready = game.units.get(selection.get("unit", "")), builder.ready_made.get(selection.get("ready", ""))
-    forces = site.forces.mine(caller.browser, system.id)
+    forces = site.forces.mine(shelf_of(site, caller), system.id)
     chosen = next((each.id for each in forces if each.id == selection.get("force")), None)
     usable = (each for each in builder.ready_made.values() if each.module in (None, *game.modules))
     return Desk(
@@ -83,7 +84,7 @@ def desk_of(site: Site, visit: Visit, caller: Caller, picked: Mapping[str, str])
         ready_made=[each for each in usable if builder.tables[each.table].fielded],
         rows={key: list(rows) for key, rows in builder.force("Unit", ready.tables).tables.items()} if ready else {},
         forces=forces,
-        force=site.forces.get(caller.browser, chosen) if chosen else None,
+        force=site.forces.get(shelf_of(site, caller), chosen) if chosen else None,
         pleading=pleading_of(match, seat),
     )
 

@@ -10,6 +10,7 @@ from app.resolver import refereeing
 from app.resolver.acts import Act
 from app.resolver.door import Caller, Visit
 from app.site import Site
+from app.web.browsers import shelf_of
 from app.web.console import pleading_of
 from app.web.forms import group
 
@@ -67,7 +68,7 @@ def _rows(site: Site, builder: Builder, caller: Caller, fields: dict[str, str]) 
         return _with_cells(builder, builder.force("Unit", ready.tables).tables, group(fields, "cell"))
     if not fields.get("force"):
         raise Refusal("Pick a unit or a force to bring on.")
-    force = site.forces.get(caller.browser, fields["force"]).force
+    force = site.forces.get(shelf_of(site, caller), fields["force"]).force
     if force.game != builder.game:
         raise Refusal(f"{force.name} is a force for another game.")
     return _only(builder, force.tables, set(group(fields, "take")))

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 
 from app.engine.state import Unit
-from app.resolver import handover, seating
+from app.resolver import handover, holding, naming, seating
 from app.resolver.door import Visit
 from app.resolver.match import Autopilot
-from app.site import REACHING_A_FRIEND, CurrentSite
+from app.site import REACHING_A_FRIEND, CurrentSite, Me
 from app.web.battle import Text, then_the_table
 from app.web.browsers import CurrentCaller, CurrentVisit, browser_of, remember
 from app.web.qr import qr_code
@@ -22,13 +22,13 @@ router = APIRouter()
 def invitation(site: CurrentSite, link: str) -> Response:
     found = seating.invitation(site.resolver, link)
     match = found.match
-    shown = {"setup": match.game.setup, "origin": match.origin, "seats": match.seats}
+    shown = {"name": match.name, "setup": match.game.setup, "origin": match.origin, "seats": match.seats}
     return page("join.html", link=link, seat=found.seat, key=found.key, **shown)
 
 
 @router.post("/join/{link}")
 def claim(request: Request, site: CurrentSite, link: str, name: Text = "") -> Response:
-    browser = browser_of(request, name)
+    browser = browser_of(request, site.account, name)
     claimed = seating.claim(site.resolver, link, browser)
     return remember(redirect(request, f"/games/{claimed.match.id}"), request, site, browser.cookie)
 
@@ -40,7 +40,7 @@ def recovery_form() -> Response:
 
 @router.post("/recover")
 def recover(request: Request, site: CurrentSite, code: Text = "") -> Response:
-    browser = browser_of(request)
+    browser = browser_of(request, site.account)
     recovered = seating.recover(site.resolver, code, browser)
     return remember(redirect(request, f"/games/{recovered.match.id}/seats"), request, site, browser.cookie)
 
@@ -50,8 +50,11 @@ def seats(site: CurrentSite, caller: CurrentCaller, visit: CurrentVisit) -> Resp
     return page(
         "seats.html",
         sheet=sheet_of(visit, caller),
-        keyring=seating.keyring(site.resolver, visit, caller.browser or ""),
-        reissuable=[seat.id for seat in visit.match.seats.values() if seating.may_reissue(visit.seat, seat)],
+        keyring=seating.keyring(site.resolver, visit, caller.browser or "", caller.sign_in),
+        reissuable=[
+            seat.id for seat in visit.match.seats.values() if seating.may_reissue(visit.match, visit.seat, seat)
+        ],
+        archived=all(key.archived for key in visit.keys),
         units=_units_by_seat(visit),
         givers=[seat.id for seat in visit.match.players if handover.may_take_from(visit.seat, seat)],
         link=site.seat_link,
@@ -102,6 +105,20 @@ def renew(
 @router.post("/games/{game_id}/seats/drop")
 def drop(request: Request, site: CurrentSite, caller: CurrentCaller, visit: CurrentVisit, device: Text) -> Response:
     seating.drop_device(site.resolver, caller, device)
+    return redirect(request, sheet_of(visit, caller).url("/seats"))
+
+
+@router.post("/games/{game_id}/seats/account")
+def add_to_account(request: Request, site: CurrentSite, caller: CurrentCaller, visit: CurrentVisit, me: Me) -> Response:
+    holding.keep(site.resolver, caller, me)
+    return redirect(request, sheet_of(visit, caller).url("/seats"))
+
+
+@router.post("/games/{game_id}/name")
+def rename(
+    request: Request, site: CurrentSite, caller: CurrentCaller, visit: CurrentVisit, name: Text = ""
+) -> Response:
+    naming.rename(site.resolver, caller, name)
     return redirect(request, sheet_of(visit, caller).url("/seats"))
 
 

@@ -1,5 +1,7 @@
 // The battle page. Every click asks the server, which sends back the parts of the page that changed.
 import { keyboard } from "./keyboard.js";
+import { playback } from "./playback.js";
+import { since } from "./since.js";
 import { notify } from "./site.js";
 import { tabletop } from "./tabletop.js";
 import { placeAt, pointAt, viewport } from "./viewport.js";
@@ -154,6 +156,13 @@ stream.addEventListener("htmx:sse:error", ({ detail }) => {
   if (detail.status === 401) location.reload();
   battle.classList.add("offline");
 });
+
+// Playback takes a turn in the queue, so that nothing is picked, ordered or updated until the live table is back.
+async function backToTheTable() {
+  for (await fetchTable(""); failed; await fetchTable("")) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+}
+const showFrame = (url) => request("GET", url).then(() => !failed);
+since(playback(battle, { inTurn, showFrame, backToTheTable }));
 
 function retitle() {
   document.title = (document.querySelector("#state.yours") ? "Your move · " : "") + title;

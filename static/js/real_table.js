@@ -1,4 +1,5 @@
 // The pages of a real table. Every tap asks the server, which sends back the parts of the page that changed.
+import { since } from "./since.js";
 import { notify } from "./site.js";
 
 const RETRY_MS = 2000;
@@ -108,3 +109,5 @@ stream.addEventListener("htmx:sse:error", ({ detail }) => {
   if (detail.status === 401) location.reload();
   battle.classList.add("offline");
 });
+
+since();

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from app.engine.errors import Refusal
-from app.resolver import creation, keys, seating
+from app.resolver import creation, keys, lists, seating
 from app.resolver.door import Caller
 from app.resolver.errors import NoSeat, NotFound, NotYours
 from app.resolver.seating import Browser
@@ -71,8 +71,8 @@ def test_one_browser_in_two_seats_is_announced_and_follows_the_move(table):
     laptop = table.claim(table.tokens["royalists"], table.claim(table.tokens["parliament"]))
     assert "also holds the Parliamentarians seat" in table.log().text
     assert table.seat_of(laptop) == "royalists"
-    [listed] = seating.games_of(table.resolver, laptop.cookie)
-    assert (listed["id"], listed["seats"], listed["owes_move"]) == (table.id, ["Royalists", "Parliamentarians"], True)
+    [listed] = lists.games_of(table.resolver, laptop.cookie, None).games
+    assert (listed.id, listed.seats, listed.my_move) == (table.id, ["Royalists", "Parliamentarians"], True)
 
 
 def test_a_tokens_first_use_is_logged_once(table):
