@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, select
 
-from app.db import shelf
+from app.db import campaigns, shelf
 from app.db.tables.accounts import accounts
 from app.db.tables.clubs import clubs, members, rule_sets
 
@@ -89,6 +89,7 @@ def set_role(connection: Connection, club_id: str, account_id: str, role: Role) 
 
 
 def remove_member(connection: Connection, club_id: str, account_id: str) -> None:
+    campaigns.losing_a_commander(connection, club_id, account_id)
     connection.execute(members.delete().filter_by(club_id=club_id, account_id=account_id))
 
 

@@ -1,11 +1,12 @@
 """The rows of clubs' invitation links."""
 
-from dataclasses import asdict, dataclass
-from datetime import UTC, datetime
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
 
 from sqlalchemy import Connection, select
 
 from app.db.clubs import Role
+from app.db.tables.base import in_utc
 from app.db.tables.clubs import invitations
 
 
@@ -26,8 +27,8 @@ def add(connection: Connection, invitation: Invitation) -> None:
 def live(connection: Connection, now: datetime, **columns: str) -> list[Invitation]:
     """Those with these values, the first to expire first."""
     query = select(invitations).filter_by(**columns).where(invitations.c.expires_at > now)
-    rows = connection.execute(query.order_by(invitations.c.expires_at))
-    return [Invitation(**row._asdict() | {"expires_at": _with_zone(row.expires_at)}) for row in rows]
+    rows = connection.execute(query.order_by(invitations.c.expires_at)).mappings()
+    return [replace(Invitation(**row), expires_at=in_utc(row["expires_at"])) for row in rows]
 
 
 def remove(connection: Connection, club_id: str, **columns: str) -> None:
@@ -36,7 +37,3 @@ def remove(connection: Connection, club_id: str, **columns: str) -> None:
 
 def remove_expired(connection: Connection, club_id: str, now: datetime) -> None:
     connection.execute(invitations.delete().filter_by(club_id=club_id).where(invitations.c.expires_at <= now))
-
-
-def _with_zone(moment: datetime) -> datetime:
-    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -37,7 +37,7 @@ def test_each_role_is_offered_only_what_it_may_do(club, browser):
     def offered(who):
         actions = browser(who).read(club.path).values("hx-post")
         mine = f"/members/{who.account.id}/remove"
-        return {each.removeprefix(club.path) for each in actions if each.startswith(club.path)} - {mine, "/campaigns"}
+        return {each.removeprefix(club.path) for each in actions if each.startswith(club.path)} - {mine}
 
     looking_after = {f"/library/{anns}/delete", f"/rule-sets/{rule_set}/delete"}
     assert offered(club.member) == set()
@@ -98,7 +98,7 @@ def test_the_librarys_documents_appear_where_ones_own_do(club, browser):
 
 
 @pytest.mark.parametrize("game", SMALL)
-def test_a_scenario_of_any_game_can_be_read_in_the_library(club, browser, library, game):
+def test_a_scenario_of_any_game_can_be_read_in_the_library(club, browser, game):
     for body in ({"game": game}, {"copy_of": SMALL[game]}):
         entry = club.put_in(club.member, club.do(club.member, "POST", "/scenarios", **body)["id"])
         page = browser(club.referee).read(f"/scenarios/{entry}")

@@ -42,6 +42,7 @@ def club_page(request: Request, site: CurrentSite, me: Me, club_id: str) -> Resp
         me=me,
         club=club,
         role=club.role,
+        campaigns=site.campaigns.headlines(me, club_id),
         looks_after=is_at_least(club.role, "referee"),
         library=site.resolver.library,
         members=site.clubs.members(me, club_id),
