@@ -87,7 +87,7 @@ def remove(connection: Connection, account_id: str) -> None:
 
 def sign_ins_of(connection: Connection, account_id: str) -> list[SignIn]:
     """The latest first."""
-    query = select(sign_ins.c["hash", "label", "created_at"]).filter_by(account_id=account_id)
+    query = select(*sign_ins.c["hash", "label", "created_at"]).filter_by(account_id=account_id)
     rows = connection.execute(query.order_by(sign_ins.c.created_at.desc()))
     return [SignIn(row.hash, row.label, in_utc(row.created_at)) for row in rows]
 

@@ -60,7 +60,7 @@ def set_policy(connection: Connection, wanted: Policy) -> None:
 
 def list_accounts(connection: Connection, search: str, page: int, size: int) -> Page[AccountListed]:
     """The latest first."""
-    query = select(accounts.c["id", "email", "name", "is_operator", "created_at"])
+    query = select(*accounts.c["id", "email", "name", "is_operator", "created_at"])
     query = query.where(_holding(search, accounts.c.name, accounts.c.email))
     found = _page(connection, query.order_by(accounts.c.created_at.desc(), accounts.c.id), page, size)
     return Page([AccountListed(**row) for row in found.items], found.total, found.page, found.pages)
@@ -68,7 +68,7 @@ def list_accounts(connection: Connection, search: str, page: int, size: int) -> 
 
 def list_games(connection: Connection, search: str, page: int, size: int) -> Page[GameListed]:
     """The last played first, with nothing that a spectator could not see."""
-    query = select(games.c["id", "name", "system", "status", "turn", "updated_at"])
+    query = select(*games.c["id", "name", "system", "status", "turn", "updated_at"])
     query = query.where(_holding(search, games.c.name, games.c.id))
     found = _page(connection, query.order_by(games.c.updated_at.desc(), games.c.id), page, size)
     players: dict[str, list[str]] = {row["id"]: [] for row in found.items}

@@ -68,6 +68,9 @@ def problem_page(request: Request, problem: Problem) -> Response:
     """A form sent by htmx gets only the notice, so that whatever was typed stays where it is."""
     problem = replace(problem, detail=_IN_PLAIN_WORDS.get(problem.detail, problem.detail))
     template = "notice.html" if _from_htmx(request) else "problem.html"
+    if _from_htmx(request) and request.scope["path"] == "/sign-in":
+        # The form is still there, so the notice needs no link to it.
+        problem = replace(problem, sign_in=False)
     _request.set(request)
     # A request that reached no route was never asked whose it is.
     unasked = not hasattr(request.state, "account") and sign_in_of(request) is not None

@@ -11,10 +11,14 @@ from app.accounts import operating
 from app.accounts.leaving import delete_account
 from app.accounts.operating import Operating
 from app.accounts.people import Accounts
+from app.accounts.resets import Resets
 from app.cli import cli
 from app.engine.errors import Refusal
+from app.resolver import creation, holding
 from app.resolver.door import Resolver
+from app.settings import Settings
 from tests.accounts.people import PASSWORD
+from tests.support.accounts import sign_up
 from tests.support.api import ApiGame, refused
 from tests.web.visitors import Html
 
@@ -34,7 +38,7 @@ def at_once(work, cases):
         return list(filter(None, pool.map(attempt, cases)))
 
 
-def test_races_leave_one_operator_one_account_an_email_and_one_use_of_a_link(database, library):
+def test_races_leave_one_operator_one_account_an_email_and_one_use_of_a_link(database):
     accounts, site = Accounts(database), Operating(database)
     made = at_once(lambda n: accounts.create("Ann", f"{n % 4}@example.org", PASSWORD), range(8))
     assert sorted(each.is_operator for each in made) == [False, False, False, True]
@@ -48,8 +52,23 @@ def test_races_leave_one_operator_one_account_an_email_and_one_use_of_a_link(dat
     link = site.sign_up_token()
     (admitted,) = at_once(lambda n: accounts.sign_up("Bob", f"bob{n}@example.org", PASSWORD, "", link), range(4))
     assert site.list_accounts("BOB", page=10**30).total == 1
-    delete_account(Resolver(database, library), admitted.account.id)
-    assert (site.list_accounts().total, site.list_games().total) == (4, 0)
+
+    resets = Resets(accounts, Settings(), "")
+    token = resets.link_from_the_operator(admitted.account.email).removeprefix("/reset/")
+    assert len(at_once(lambda _: resets.use(token, PASSWORD, ""), range(4))) == 1
+
+
+def test_either_database_deletes_a_player_and_then_their_game(database, library):
+    site, resolver = Operating(database), Resolver(database, library)
+    game_id = creation.create(resolver, creation.NewGame(scenario="powick-bridge")).match.id
+    ann, bob = (sign_up(database, name).account for name in ("Ann", "Bob"))
+    with resolver.locked(game_id) as sitting:
+        holding.appoint(sitting, "royalists", ann)
+        holding.appoint(sitting, "parliament", bob)
+    delete_account(resolver, bob.id)
+    assert [each.players for each in site.list_games("POWICK").items] == [["Ann"]]
+    site.delete_game(game_id)
+    assert (site.list_accounts().total, site.list_games().total) == (1, 0)
 
 
 def test_only_an_operator_runs_the_site(visitor, ann, bob, tmp_path):

@@ -34,8 +34,9 @@ def test_the_sixth_guess_waits_a_quarter_of_an_hour(visitor, ann, later, email):
     assert guesser.try_sign_in(email).status_code == (303 if email == ANN else 401)
 
 
-def test_right_passwords_are_not_counted(resolver, ann):
-    assert {outcome(resolver.database, "192.0.2.9", password=PASSWORD) for _ in range(31)} == {"Ann"}
+def test_right_passwords_are_not_counted(resolver, ann, monkeypatch):
+    monkeypatch.setattr(settings, "GUESSES_FROM_A_CLIENT", (1, 15))
+    assert [outcome(resolver.database, "192.0.2.9", password=PASSWORD) for _ in range(2)] == ["Ann", "Ann"]
 
 
 def test_one_client_cannot_try_many_accounts_even_with_an_account_or_a_block_of_addresses(resolver, ann):

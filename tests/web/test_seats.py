@@ -13,7 +13,7 @@ from tests.web.visitors import Visitor, message
 
 ROUTES = [(method, route.path) for route in iter_route_contexts(web.router.routes) for method in route.methods]
 POSTS = [path for method, path in ROUTES if method == "POST"]
-GAME_ROUTES = [(method, path) for method, path in ROUTES if "/games/" in path]
+GAME_ROUTES = [(method, path) for method, path in ROUTES if path.startswith("/games/")]
 # Enough for every form to be well formed, so that only the seat is in question.
 EVERY_FIELD = {
     "acting": "royalists",
