@@ -89,6 +89,7 @@ class Settings(BaseSettings):
         default=("email",), validation_alias="SANDTABLE_NOTICE_SERVICES"
     )
     notice_delay: int = Field(default=120, ge=0, le=86_400, validation_alias="SANDTABLE_NOTICE_DELAY")
+    mail_from: str = Field(default="", validation_alias="SANDTABLE_MAIL_FROM")
     smtp_host: str = Field(default="", validation_alias="SANDTABLE_SMTP_HOST")
     smtp_port: int | None = Field(default=None, ge=1, le=65_535, validation_alias="SANDTABLE_SMTP_PORT")
     smtp_security: Literal["starttls", "ssl", "none"] = Field(
@@ -96,7 +97,6 @@ class Settings(BaseSettings):
     )
     smtp_user: str = Field(default="", validation_alias="SANDTABLE_SMTP_USER")
     smtp_password: SecretStr = Field(default=SecretStr(""), validation_alias="SANDTABLE_SMTP_PASSWORD")
-    mail_from: str = Field(default="", validation_alias="SANDTABLE_MAIL_FROM")
     discord_url: str = Field(default="https://discord.com/api/webhooks", validation_alias="SANDTABLE_DISCORD_URL")
     slack_url: str = Field(default="https://hooks.slack.com/services", validation_alias="SANDTABLE_SLACK_URL")
 
@@ -110,8 +110,15 @@ class Settings(BaseSettings):
     @field_validator("mail_from")
     @classmethod
     def _is_a_sender(cls, value: str, info: ValidationInfo) -> str:
-        if (value or info.data.get("smtp_host")) and not re.fullmatch(EMAIL_ADDRESS, value):
+        if value and not re.fullmatch(EMAIL_ADDRESS, value):
             raise ValueError("give the address that mail comes from, such as sandtable@example.org")
+        return value
+
+    @field_validator("smtp_host")
+    @classmethod
+    def _has_a_sender(cls, value: str, info: ValidationInfo) -> str:
+        if value and info.data.get("mail_from") == "":
+            raise ValueError("also set SANDTABLE_MAIL_FROM to the address that mail comes from")
         return value
 
     @field_validator("discord_url", "slack_url")

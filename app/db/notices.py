@@ -160,5 +160,5 @@ def _due(written_by: datetime, now: datetime) -> Select[Any]:
 
 def _notice(row: dict[str, Any]) -> Notice:
     # SQLite forgets the zone.
-    bare = {name: value for name, value in row.items() if isinstance(value, datetime) and not value.tzinfo}
-    return Notice(**row | {name: value.replace(tzinfo=UTC) for name, value in bare.items()})
+    bare = [name for name, value in row.items() if isinstance(value, datetime) and not value.tzinfo]
+    return Notice(**row | {name: row[name].replace(tzinfo=UTC) for name in bare})

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from contextvars import ContextVar
 from typing import Any
 
 from apprise import AppriseAsset, NotifyBase, NotifyFormat
@@ -21,26 +22,23 @@ _COMMON: dict[str, Any] = {
     "cto": TIMEOUT_SECONDS,
     "rto": TIMEOUT_SECONDS,
 }
-# It logs the address of each request, and a webhook's address is its secret.
-logging.getLogger("urllib3").propagate = False
+_notes: ContextVar[list[str]] = ContextVar("notes")
 
 
-class _Notes(logging.Logger):
-    """Stands in for a plugin's logger, whose lines hold tokens and are the only account of a failure."""
-
-    def __init__(self) -> None:
-        super().__init__("apprise")
-        self.text = ""
-
-    def isEnabledFor(self, level: int) -> bool:
-        return True
-
-    def handle(self, record: logging.LogRecord) -> None:
-        if record.levelno >= logging.WARNING or record.getMessage().startswith("Socket Exception"):
-            self.text += record.getMessage() + "\n"
+def _take_note(record: logging.LogRecord) -> bool:
+    """apprise's log is its only account of a failure. It also holds webhooks' tokens, so no line goes further."""
+    if record.levelno >= logging.WARNING or record.getMessage().startswith("Socket Exception"):
+        _notes.get([]).append(record.getMessage())
+    return False
 
 
-class _Discord(NotifyDiscord):
+logging.getLogger("apprise").setLevel(logging.DEBUG)
+logging.getLogger("apprise").addFilter(_take_note)
+# It would log the address of each request.
+logging.getLogger("urllib3").setLevel(logging.CRITICAL)
+
+
+class _Discord(NotifyDiscord):  # type: ignore[no-untyped-call]
     def _send(self, payload: dict[str, Any], *_: Any, **__: Any) -> bool:
         # Nobody is pinged. And told to slow down, apprise would sleep for as long as it was asked, past our lease.
         return super()._send(payload | {"allowed_mentions": {"parse": []}}, rate_limit=0)
@@ -95,9 +93,10 @@ def _post(plugin: NotifyBase, service: str, title: str, body: str) -> None:
 
 
 def _failure(plugin: NotifyBase, title: str, body: str) -> str | None:
-    plugin.logger = notes = _Notes()
+    notes: list[str] = []
+    _notes.set(notes)
     try:
-        return None if plugin.notify(body=body, title=title, body_format=NotifyFormat.TEXT) else notes.text
+        return None if plugin.notify(body=body, title=title, body_format=NotifyFormat.TEXT) else "\n".join(notes)
     except ValueError:
         # Such as a password that cannot be encoded, part of which would be in the traceback.
         raise Undelivered("This site's settings for that service cannot be used. Tell the operator.") from None

@@ -1,6 +1,5 @@
 """Discord and Slack. A player gives only a webhook's ids: the host is the operator's setting."""
 
-import html
 import re
 
 from app.engine.errors import Refusal
@@ -39,9 +38,8 @@ def deliver(settings: Settings, service: Service, ids: str, message: Message) ->
     if service == "discord":
         carriers.by_discord(settings.discord_url, ids.split("/"), _for_discord(message))
     else:
-        text = html.escape(_inert(message.text), quote=False)
-        body = f"{text}\n\n<{message.link}|Open Sandtable> · <{message.stop_link}|Stop these notices>"
-        # apprise escapes a title itself.
+        # apprise escapes Slack's own mark-up.
+        body = f"{_inert(message.text)}\n\n{message.link}\nStop these notices: {message.stop_link}"
         carriers.by_slack(settings.slack_url, ids.split("/"), _inert(message.subject), body)
 
 
