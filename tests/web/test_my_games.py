@@ -37,7 +37,7 @@ def log_of(browser):
     return browser.page("/log")["lines"].text
 
 
-def listed(browser, path="/", **query):
+def listed(browser, path="/games", **query):
     """The text of each game in the list, by its address."""
     links = browser.read(path, **query).having("href")
     return {each.attrs["href"]: each.text for each in links if re.fullmatch(r"/games/\w+", each.attrs["href"])}
@@ -134,7 +134,7 @@ def test_the_home_page_puts_games_that_wait_on_me_first_and_names_the_opponent(v
     owed, link = me.game, me.link("parliament")
     visitor().enter(link, {"name": "Nat"})
     waiting = ann.on(me).start(fields={"game_name": "Later"}, parliament="me").game
-    assert list(listed(me).items()) == [
+    assert list(listed(me, "/").items()) == [
         (owed, "Owed as Royalists, against Nat Your move, turn 1 for under a minute"),
         (waiting, "Later as Parliamentarians, against Royalists (not claimed yet) Waiting, turn 1 for under a minute"),
     ]
@@ -148,16 +148,16 @@ def test_an_archive_is_one_persons_and_never_hides_a_game_that_waits_on_them(res
     mover, other, game = seats["royalists"], seats["parliament"], seats["royalists"].game
     revision = resolver.match(mover.game_id).revision
     other.do("/archive", archived=True)
-    assert not listed(other, "/games") and list(listed(other, "/games", archived=True)) == [game]
-    assert "archived" not in listed(mover, "/games")[game]
+    assert not listed(other) and list(listed(other, archived=True)) == [game]
+    assert "archived" not in listed(mover)[game]
     mover.do("/archive", archived=True)
-    assert "archived" in listed(mover, "/games")[game]
+    assert "archived" in listed(mover)[game]
     assert resolver.match(mover.game_id).revision == revision
 
     holding.adopt(resolver, other.cookies["sandtable"], ann.account)
-    assert not listed(at(ann), "/games")
+    assert not listed(at(ann))
     at(ann, game).do("/archive", archived=False)
-    assert list(listed(at(ann), "/games")) == [game]
+    assert list(listed(at(ann))) == [game]
 
 
 def test_lists_are_paged_on_either_database(database, library, monkeypatch):
