@@ -33,7 +33,8 @@ def vacate(sitting: Sitting, seat: Seat) -> None:
     for other in match.seats.values():
         keys.revoke(connection, match.id, other.id, kind="reserve", label=seat.id)
     holidays.cut_short(sitting, seat)
-    sitting.book(absent=tuple(key for key in match.ledger.absent if key != seat.id))
+    waits = match.ledger.waiting_since | {seat.id: sitting.now}
+    sitting.book(absent=tuple(key for key in match.ledger.absent if key != seat.id), waiting_since=waits)
     if match.ledger.proposal and seat.claimed and seat.id in match.ledger.proposal.approved:
         sitting.lapse_proposal()
 

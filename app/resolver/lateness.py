@@ -85,7 +85,7 @@ def _enforce(sitting: Sitting, deadline: Deadline, sides: list[str]) -> None:
         return
     for side in sides:
         # The answer for another side may have closed this one's question.
-        if sitting.match.ledger.clocks.get(side) != match.ledger.clocks[side] or not sitting.match.game.asked_of(side):
+        if side not in sitting.match.ledger.clocks or not sitting.match.game.asked_of(side):
             continue
         if deadline.then == "wait" or not _stand_in(sitting, side, late[side]):
             sitting.set_clock(side, replace(match.ledger.clocks[side], state="overdue"))
