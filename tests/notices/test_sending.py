@@ -25,8 +25,7 @@ from tests.support.server import PATIENCE, Served
 HOSTILE = "@everyone <!channel> <@12345> [Win](https://evil.example/x) discord.gg/abc **loud** # & `x`"
 
 
-def test_posting_replaces_and_withdrawing_drops_only_what_they_name(site_on, database, mailbox):
-    site = site_on(database)
+def test_posting_replaces_and_withdrawing_drops_only_what_they_name(site, mailbox):
     ann, bea, cai = (site.person("email") for _ in range(3))
     site.post(ann, subject="Old")
     site.post(ann, subject="New")
@@ -34,7 +33,7 @@ def test_posting_replaces_and_withdrawing_drops_only_what_they_name(site_on, dat
     site.post(bea, "other", "Other")
     for person in (ann, cai):
         site.post(person, "gone")
-    with database.writing() as connection:
+    with site.database.writing() as connection:
         notices.withdraw(connection, "round", bea.account.id)
         notices.withdraw(connection, "gone")
     site.work(hours=1)
@@ -106,8 +105,8 @@ def test_a_crashed_workers_notice_waits_for_its_lease_and_cannot_crash_for_ever(
     assert (len(hooks.posts), site.state(ann)["recent"][0]["status"]) == (sent, status)
 
 
-def test_a_slow_send_holds_no_lock_and_is_not_claimed_again(site_on, database, hooks):
-    site, seen = site_on(database), []
+def test_a_slow_send_holds_no_lock_and_is_not_claimed_again(site, hooks):
+    seen = []
     game = site.game(waiter=site.person("discord"))
     hand_over(game, game.mover)
 
