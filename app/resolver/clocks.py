@@ -46,7 +46,8 @@ def passed(match: Match, actor: Seat) -> list[str]:
 
 def stage(match: Match, side: str) -> int:
     """Rises with each turn, and when the side's own go comes after a question out of turn."""
-    return 2 * match.game.progress.turn + (match.system.doctrine.whose_go(match.game) == side)
+    turn: int = match.game.progress.turn
+    return 2 * turn + (match.system.doctrine.whose_go(match.game) == side)
 
 
 def wound(match: Match, now: int) -> dict[str, Clock]:

@@ -57,7 +57,7 @@ def _attend(sitting: Sitting) -> None:
         elif alarm <= sitting.now:
             late.append(side)
     if late:
-        _enforce(sitting, deadline, late)
+        _enforce(sitting, deadline, sorted(late))
 
 
 def _remind(sitting: Sitting, deadline: Deadline, side: str, at_least: int) -> None:
@@ -77,7 +77,8 @@ def _enforce(sitting: Sitting, deadline: Deadline, sides: list[str]) -> None:
     missed = [seat_id for side in sides for seat_id in late[side]]
     sitting.book(absent=tuple(dict.fromkeys([*sitting.match.ledger.absent, *missed])))
     match = sitting.match
-    if deadline.then == "forfeit" and (losers := [side for side in sides if _deserted(match, side)]):
+    losers = [side.id for side in match.game.setup.sides if side.id in sides and _deserted(match, side.id)]
+    if deadline.then == "forfeit" and losers:
         why = f"{listing((_name(match, side) for side in losers), 'and')} ran out of time."
         play.lose(sitting, None, losers, why)
         for side in match.game.setup.sides:
@@ -97,7 +98,7 @@ def _deserted(match: Match, side: str) -> bool:
     """Nobody loses the battle for a team-mate, so every person who still fights must have missed a deadline."""
     people = [seat for seat in match.team(side) if seat.claimed]
     fighting = [seat for seat in people if teams.in_play(match, seat)] or people
-    return bool(fighting) and all(seat.id in match.ledger.absent for seat in fighting)
+    return all(seat.id in match.ledger.absent for seat in fighting)
 
 
 def _stand_in(sitting: Sitting, side: str, late: list[str]) -> bool:

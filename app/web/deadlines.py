@@ -47,8 +47,13 @@ def deadlines(site: CurrentSite, caller: CurrentCaller, visit: CurrentVisit) -> 
 @router.post("/games/{game_id}/deadlines")
 def change(request: Request, site: CurrentSite, caller: CurrentCaller, visit: CurrentVisit, fields: Fields) -> Response:
     wanted, ruler = deadline_of(fields), at_the_console(site, caller, visit)
-    hours, then = (wanted.hours, wanted.then) if wanted else (None, "wait")
-    request_act(site, *ruler, SetDeadline(type="set_deadline", hours=hours, then=then, reason=fields.get("reason", "")))
+    act = SetDeadline(
+        type="set_deadline",
+        hours=wanted.hours if wanted else None,
+        then=wanted.then if wanted else "wait",
+        reason=fields.get("reason", ""),
+    )
+    request_act(site, *ruler, act)
     # The battle page shows a proposal while it waits for the others.
     return redirect(request, sheet_of(visit, caller).url())
 

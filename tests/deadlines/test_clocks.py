@@ -4,9 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.resolver.deadlines import Holiday, after, worked
+from app.resolver import computer, entries
+from app.resolver.deadlines import Deadline, Holiday, after, worked
 from tests.support.api import ApiGame, refused
-from tests.support.deadlines import due, timed, told
+from tests.support.deadlines import at, due, timed, told
+from tests.support.portable import scenario
+from tests.support.table import Table, with_scenario
 from tests.support.teams import DIGBY_ON, WILMOT_ON, WINGS
 
 
@@ -57,10 +60,10 @@ def test_a_go_that_is_ended_and_taken_back_resumes_with_the_time_that_was_left(s
     assert due(game) == {"parliament": 36}
 
 
-@pytest.mark.parametrize("scenario", ["powick-bridge", "farm-patrol"])
-def test_each_go_against_the_computer_has_its_own_time(start, time, library, scenario):
-    mine, theirs = (side.id for side in library.scenario(scenario)[1].sides)
-    game = start(scenario=scenario, computer=[theirs])
+@pytest.mark.parametrize("battle", ["powick-bridge", "farm-patrol"])
+def test_each_go_against_the_computer_has_its_own_time(start, time, library, battle):
+    mine, theirs = (side.id for side in library.scenario(battle)[1].sides)
+    game = start(scenario=battle, computer=[theirs])
     while not game.stored.game.progress.turn:
         game.follow_hint()
     time.run(5)
@@ -69,6 +72,42 @@ def test_each_go_against_the_computer_has_its_own_time(start, time, library, sce
         assert game.follow_hint()
     assert theirs in {entry["actor"] for entry in game.log("spectator")[length:]}
     assert due(game) == {mine: 29}
+
+
+def test_the_enemys_standing_answer_gains_no_time_and_one_given_in_person_does(own_database, library, time):
+    def after_a_charge(ask_me):
+        table = Table(own_database, library, "powick-bridge", deadline=Deadline(24, "wait"), ask_me=ask_me)
+        for hour in range(100):
+            side = table.waiting_for[0]
+            time.now, before = at(hour / 10), table.match
+            action = computer.hint(before, table.visit(side).seat)
+            lines = table.act(side, action.pop("type"), **action)
+            mover = before.game.progress.side
+            if any(each["actor"] not in (None, mover) for each in lines) and table.waiting_for == [mover]:
+                return at(hour / 10 + 24).timestamp() - table.match.ledger.clocks[mover].due
+        raise AssertionError("nobody answered out of turn")
+
+    assert after_a_charge(ask_me=False) > 0
+    assert after_a_charge(ask_me=True) == 0
+
+
+def test_a_correction_gains_no_time_by_the_enemys_orders_that_it_plays_again(own_database, library, time):
+    drill = with_scenario(library, "portable", scenario("foot A1, foot B1", "foot A12, foot B12"))
+    table = Table(own_database, drill, "drill", real_table=True, typed_dice=True, deadline=Deadline(24, "wait"))
+
+    def hit(unit, target):
+        table.act("red", "fire", unit=unit, target=target)
+        table.act("red", "measured", values={"cover": False})
+        table.act("red", "rolled", faces=[6])
+
+    hit("r1", "b1")
+    table.act("blue", "rolled", faces=[1])
+    hit("r2", "b2")
+    time.run(5)
+    entry = entries.correctable(table.match, table.match.seats["blue"])[0][0].number
+    table.act("blue", "correct", entry=entry, faces=[2])
+    assert table.waiting_for == ["blue"]
+    assert table.match.ledger.clocks["blue"].due == at(24).timestamp()
 
 
 def test_the_enemy_sees_one_time_whichever_seat_of_a_team_is_asked(start, time):

@@ -14,14 +14,14 @@ def pair(client):
     return ann, Visitor(client.app).enter(ann.link("parliament"), {"name": "Ben"})
 
 
-def test_the_status_line_and_the_home_page_say_when_the_move_is_due(pair, time):
+def test_the_status_line_and_the_list_of_games_say_when_the_move_is_due(pair, time):
     ann, ben = pair
     assert ann.read("/new")["deadline_hours"].text.startswith("No deadline 1 hour")
     assert ben.page("/table")["due"].text == "Due by 2 Mar 2031, 12:00 UTC"
-    assert "due by 2 Mar 2031, 12:00 UTC" in ann.read("/")["my-games"].text
+    assert "due by 2 Mar 2031, 12:00 UTC" in ann.read("/games")["my-games"].text
     time.run(24)
     assert ben.page("/table")["due"].text == "Overdue since 2 Mar 2031, 12:00 UTC"
-    assert "overdue since" in ben.read("/")["my-games"].text
+    assert "overdue since" in ben.read("/games")["my-games"].text
 
 
 def test_a_proposal_and_a_holiday(pair):
