@@ -64,9 +64,9 @@ def rename(site: CurrentSite, caller: SeatedCaller, body: GameNameBody) -> None:
 
 
 @router.put("/{game_id}/archived", status_code=204)
-def archive(site: CurrentSite, caller: SeatedCaller, body: ArchivedBody) -> None:
+def archive(site: CurrentSite, visit: CurrentVisit, body: ArchivedBody) -> None:
     """Put the game away, or bring it back, for this account alone."""
-    lists.archive(site.resolver, caller, body.archived)
+    lists.archive(site.resolver, visit, body.archived)
 
 
 @router.get("/{game_id}/missed")
@@ -78,6 +78,6 @@ def missed(site: CurrentSite, visit: CurrentVisit) -> MissedActions:
 
 
 @router.put("/{game_id}/seen", status_code=204)
-def mark_seen(site: CurrentSite, caller: SeatedCaller, body: SeenBody) -> None:
+def mark_seen(site: CurrentSite, visit: CurrentVisit, body: SeenBody) -> None:
     """Say how far this seat has read. Nobody else is told."""
-    catching_up.mark_seen(site.resolver, caller, body.upto)
+    catching_up.mark_seen(site.resolver, visit, body.upto)

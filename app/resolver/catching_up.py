@@ -8,7 +8,7 @@ from app.engine.errors import Refusal
 from app.engine.log import Mark
 from app.engine.state import AnyGame
 from app.resolver import reading
-from app.resolver.door import Caller, Resolver, Visit
+from app.resolver.door import Resolver, Visit
 from app.resolver.match import Seat
 from app.resolver.reading import Line
 from app.settings import MAX_PLAYED_BACK
@@ -49,14 +49,13 @@ def frame(resolver: Resolver, visit: Visit, after: int, upto: int) -> tuple[AnyG
     return game, tuple(mark for line in lines for mark in line.entry.marks)
 
 
-def mark_seen(resolver: Resolver, caller: Caller, upto: int) -> None:
+def mark_seen(resolver: Resolver, visit: Visit, upto: int) -> None:
     """It never goes back. The game is left untouched, so its revision stands and nobody is woken."""
-    visit = resolver.look(caller)
     length = visit.match.ledger.length_for(visit.seat.viewer)
     if not 0 <= upto <= length:
         raise Refusal(f"The log has no entry {upto}. It runs from 1 to {length}.")
     if behind := [key.id for key in _own_keys(visit) if key.seen is None or key.seen < upto]:
-        with resolver.locked(caller.game_id) as sitting:
+        with resolver.locked(visit.match.id) as sitting:
             keys.mark_seen(sitting.connection, behind, upto)
 
 

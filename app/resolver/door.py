@@ -143,7 +143,7 @@ def _visit(match: Match, held: list[Key], caller: Caller) -> Visit:
     seats = tuple(seat for seat in match.seats.values() if any(key.seat_id == seat.id for key in held))
     named = [seat for seat in seats if caller.seat_id in (None, seat.id)]
     if not named:
-        raise NoSeat("You do not hold that seat.")
+        raise NoSeat("This browser or account does not hold that seat.")
     # In hot-seat play the page follows whoever is to move.
     seat = max(named, key=lambda seat: (seat.owes_move, seat.role != "spectator"))
     return Visit(match, seat, seats, keys=tuple(held))

@@ -10,7 +10,7 @@ from app.db.accounts import Account
 from app.db.games import Row
 from app.engine.commands import SPECTATOR
 from app.resolver.deadlines import Clock
-from app.resolver.door import Caller, Resolver
+from app.resolver.door import Resolver, Visit
 from app.resolver.errors import SignInFirst
 from app.resolver.keys import digest
 from app.resolver.timetable import Due, dues, first_due
@@ -60,11 +60,10 @@ def games_of(
     return Page([_listed(row) for row in rows[:GAMES_A_PAGE]], page, len(rows) > GAMES_A_PAGE, put_away)
 
 
-def archive(resolver: Resolver, caller: Caller, archived: bool) -> None:
-    visit = resolver.look(caller)
-    if caller.token:
+def archive(resolver: Resolver, visit: Visit, archived: bool) -> None:
+    if any(key.kind == "token" for key in visit.keys):
         raise SignInFirst("A seat's token has no list of games. Add the seat to an account, and send its token.")
-    with resolver.locked(caller.game_id) as sitting:
+    with resolver.locked(visit.match.id) as sitting:
         keys.archive(sitting.connection, [key.id for key in visit.keys], archived)
 
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Query, Request, Response
 from app.resolver import lists
 from app.site import CurrentSite
 from app.templating import templates
-from app.web.browsers import CurrentCaller, cookie_of
+from app.web.browsers import CurrentVisit, cookie_of
 from app.web.rendering import page, redirect
 
 router = APIRouter(prefix="/games")
@@ -38,6 +38,6 @@ def my_games(
 
 
 @router.post("/{game_id}/archive")
-def archive(request: Request, site: CurrentSite, caller: CurrentCaller, archived: Annotated[bool, Form()]) -> Response:
-    lists.archive(site.resolver, caller, archived)
+def archive(request: Request, site: CurrentSite, visit: CurrentVisit, archived: Annotated[bool, Form()]) -> Response:
+    lists.archive(site.resolver, visit, archived)
     return redirect(request, "/")

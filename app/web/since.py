@@ -30,5 +30,5 @@ def frame(
 
 
 @router.post("/seen", status_code=204)
-def mark_seen(site: CurrentSite, caller: CurrentCaller, upto: Annotated[int, Form()]) -> None:
-    catching_up.mark_seen(site.resolver, caller, upto)
+def mark_seen(site: CurrentSite, visit: CurrentVisit, upto: Annotated[int, Form()]) -> None:
+    catching_up.mark_seen(site.resolver, visit, upto)
