@@ -2,6 +2,7 @@
 
 import io
 import json
+import shlex
 import socket
 import sys
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from rich.text import Text
 
 from app.accounts.operating import Operating
 from app.db.database import DatabaseError
+from app.demo import fill
 from app.engine.errors import Refusal, listing
 from app.lab import simulation
 from app.library.catalogue import Library
@@ -143,6 +145,19 @@ def _existing_site(data_dir: Path | None) -> Site:
     if not settings.database_url and not (settings.data_dir / "sandtable.db").exists():
         raise Refusal(f"There are no games in {settings.data_dir}. Give the server's --data-dir or DATABASE_URL.")
     return Site(settings, open_resolver(settings), settings.public_url or "http://127.0.0.1:8000")
+
+
+@cli.command()
+def demo(data_dir: DataDir = None) -> None:
+    """Fill a new site with a club, a campaign and games in progress, and print its sign-ins."""
+    with _plain_errors():
+        settings = _settings(data_dir)
+        people = fill(Site(settings, open_resolver(settings), settings.public_url or ""), typer.echo)
+    table = Table("Email", "Password", "In the club")
+    for each in people:
+        table.add_row(each.account.email, each.password, each.role + ", and the operator" * each.account.is_operator)
+    Console().print(table)
+    typer.echo(f"Now run: sandtable serve{f' --data-dir {shlex.quote(str(data_dir))}' if data_dir else ''}")
 
 
 def _settings(data_dir: Path | None) -> Settings:

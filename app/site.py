@@ -64,6 +64,12 @@ class Site:
     own_origin: str = ""
 
     @property
+    def me(self) -> Account:
+        if self.account is None:
+            raise SignInFirst("That needs an account.")
+        return self.account
+
+    @property
     def accounts(self) -> Accounts:
         return Accounts(self.resolver.database, self.client)
 
@@ -161,9 +167,7 @@ CurrentSite = Annotated[Site, Depends(_site)]
 
 
 async def _me(site: CurrentSite) -> Account:
-    if site.account is None:
-        raise SignInFirst("That needs an account.")
-    return site.account
+    return site.me
 
 
 Me = Annotated[Account, Depends(_me)]

@@ -18,6 +18,7 @@ templates = Environment(
 templates.globals |= {"limits": settings, "compass": COMPASS, "chance": chance}
 templates.filters |= {
     "json": lambda value: msgspec.json.encode(value).decode(),
+    "combined": lambda first, second: {**first, **second},
     "query": urlencode,
     "utc": in_utc,
     "percent": lambda value: f"{value:.0%}",

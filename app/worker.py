@@ -14,6 +14,7 @@ from app.site import Site
 # A job does one piece of whatever is due at that time, and says whether there was any.
 Job = Callable[[Site, datetime], bool]
 JOBS: dict[str, Job] = {
+    "campaigns": lambda site, now: site.campaigns.attend(now),
     "deadlines": lambda site, now: lateness.attend_to_one(site.resolver, now),
     "notices": lambda site, now: sending.send_next(site.settings, site.resolver, site.origin, now),
 }

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 
 from app.api import (
     accounts,
+    campaigns,
     clubs,
     deadlines,
     forces,
@@ -46,6 +47,7 @@ for part in (
     referee,
     deadlines,
     clubs,
+    campaigns,
     forces,
     sheets,
     report,

@@ -71,12 +71,23 @@ class Database:
     @contextmanager
     def together(self) -> Iterator[Connection]:
         """One transaction that all the reading and writing inside it joins, such as a campaign's and its games'."""
+        with self._sharing(self.writing()) as connection:
+            yield connection
+
+    @contextmanager
+    def reading_together(self) -> Iterator[Connection]:
+        """One connection for all the reading inside it. To hold one while waiting for another could empty the pool."""
+        with self._sharing(self.reading()) as connection:
+            yield connection
+
+    @contextmanager
+    def _sharing(self, transaction: AbstractContextManager[Connection]) -> Iterator[Connection]:
         if self._shared.connection:
-            with self.writing() as connection:
+            with transaction as connection:
                 yield connection
             return
         afterwards: list[Callable[[], None]] = []
-        with self.writing() as connection:
+        with transaction as connection:
             self._shared.connection, self._shared.afterwards = connection, afterwards
             try:
                 yield connection

@@ -73,6 +73,8 @@ class Serving(Record, frozen=True, kw_only=True):
     fights: bool = True
     # False for what gains nothing by experience.
     learns: bool = True
+    # Dead, although not all its parts are lost. Like a unit that is wiped out, its replacement has no experience.
+    dead: bool = False
 
 
 class Casualties(Record, frozen=True, kw_only=True):
@@ -111,6 +113,8 @@ class Campaigning(Generic[D]):
     limit_in: str
     supply_in: str
     rates: Rates
+    # The scenarios that a new campaign's territories take in turn. Any roster can fight on them.
+    tables: tuple[str, ...]
     # (roster, conditions) to every unit that takes the field, in order. A unit with no condition is fresh.
     serving: Callable[[Muster[D], Mapping[str, Condition]], Iterable[Serving]]
     # (roster, the units picked) to a force of those alone, promoted and depleted, and with no reference to the rest.

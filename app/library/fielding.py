@@ -31,7 +31,8 @@ class Fielding:
 
     def table(self, scenario: Scenario, scars: tuple[Scar, ...]) -> Scenario:
         """Tips are written for the scenario's own units."""
-        return replace(self.rules.scarred(scenario, self.library.data[self.game], scars), teaching=False)
+        scarred: Scenario = self.rules.scarred(scenario, self.library.data[self.game], scars)
+        return replace(scarred, teaching=False)
 
     def enlist(
         self, scenario: Scenario, side: str, roster: Force, units: Mapping[str, Condition]

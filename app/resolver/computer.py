@@ -1,6 +1,7 @@
 """The computer in a seat. It is given that seat's view and nothing more, and never touches the game's dice."""
 
 import logging
+import time
 from random import Random
 from typing import Any, cast
 
@@ -15,6 +16,8 @@ from app.resolver.match import Match, Seat
 from app.resolver.sitting import Sitting
 
 MAX_ACTIONS = 5_000
+# SQLite has one writer, which a whole battle would keep from everybody else.
+PACE_SECONDS = 0.25
 logger = logging.getLogger(__name__)
 
 
@@ -78,6 +81,7 @@ def _rule_without_a_referee(sitting: Sitting) -> bool:
 def play_on(sitting: Sitting) -> None:
     """Answer for the computer's seats, and by standing and queued orders, until a person is waited for."""
     away: set[str] = set()
+    stop_at = time.monotonic() + PACE_SECONDS if sitting.match.ledger.paced and sitting.match.is_unattended else None
 
     def answered(seat: Seat) -> bool:
         return answer_for(sitting, seat) if seat.autopilot == "all" else absence.follow_orders(sitting, seat, away)
@@ -87,6 +91,8 @@ def play_on(sitting: Sitting) -> None:
             if _rule_without_a_referee(sitting):
                 continue
             if not any(answered(seat) for seat in sitting.match.players if seat.owes_move):
+                return
+            if stop_at and time.monotonic() > stop_at:
                 return
         except Exception:
             # The person's own action stands. The question stays open, for a rewind or a cancelled step to clear.

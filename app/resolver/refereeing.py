@@ -94,6 +94,8 @@ def _authorise(sitting: Sitting, seat: Seat, act: Act) -> None:
         raise NotYours("Spectators cannot change the game.")
     if seat.role != "referee" and isinstance(act, RefereesOwn):
         raise NotYours("Only a referee can do that.")
+    if sitting.match.ledger.campaign and any(each.is_computer for each in sitting.match.players):
+        raise NotYours("The computer would agree to anything, and this battle counts in a campaign. Ask its organiser.")
     is_draw = isinstance(act, EndGame) and not act.winner
     if seat.role == "player" and sitting.match.has_referee and not is_draw:
         raise NotYours("This game has a referee, and that is theirs to do. Ask in the table talk.")

@@ -5,6 +5,7 @@ from fastapi import APIRouter, Depends
 from app.web import (
     accounts,
     battle,
+    campaigns,
     clubs,
     deadlines,
     forces,
@@ -42,6 +43,7 @@ for part in (
     scenarios,
     reference,
     clubs,
+    campaigns,
     forces,
     report,
 ):

@@ -14,7 +14,7 @@ from app.resolver.console import Overview, overview
 from app.resolver.door import Caller, Visit
 from app.resolver.match import Match, Proposal, Seat
 from app.resolver.reading import Line
-from app.shelf.documents import Document
+from app.shelf.documents import Listed
 from app.shelf.forces import Kept
 from app.site import Site
 from app.web.browsers import shelf_of
@@ -53,7 +53,7 @@ class Desk:
     ready_made: list[ReadyMade]
     # The rows of the ready-made unit that is picked, by table.
     rows: dict[str, list[Row]]
-    forces: list[Document]
+    forces: list[Listed]
     force: Kept | None
     pleading: Pleading | None
 

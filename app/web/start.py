@@ -47,7 +47,8 @@ def home(request: Request, site: CurrentSite) -> Response:
     library = site.resolver.library
     previews = [_preview(library, scenario.id) for scenario in _scenarios(library)]
     games = lists.games_of(site.resolver, cookie_of(request), site.account)
-    return page("home.html", previews=previews, games=games, systems=list(library.games))
+    campaigns = site.campaigns.in_hand(site.account) if site.account else []
+    return page("home.html", previews=previews, games=games, campaigns=campaigns, systems=list(library.games))
 
 
 @router.post("/play", dependencies=MAY_START_A_GAME)

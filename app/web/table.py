@@ -35,6 +35,8 @@ class Sheet:
 
     id: str
     name: str
+    # The page of the campaign battle that it is.
+    campaign_page: str
     system: AnySystem
     modules: dict[str, Module]
     origin: str
@@ -91,6 +93,7 @@ def sheet_of(visit: Visit, caller: Caller) -> Sheet:
     return Sheet(
         id=match.id,
         name=match.name,
+        campaign_page="/campaigns/{}/battles/{}".format(*match.ledger.campaign) if match.ledger.campaign else "",
         system=match.system,
         modules=match.rules.modules,
         origin=match.origin,

@@ -191,7 +191,7 @@ def test_the_manuals_example_is_a_legal_force(library):
 @pytest.mark.parametrize(
     ("game", "table", "records", "held_otherwise"),
     [
-        ("portable", "units", [portable.Placed], "at facing"),
+        ("portable", "units", [portable.Placed], "at facing under_strength"),
         ("stargrunt", "units", [stargrunt.Placed], "at figures"),
         ("stargrunt", "figures", [stargrunt.Troopers], ""),
         ("stargrunt", "designs", [stargrunt.Design], "weapons"),

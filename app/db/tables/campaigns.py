@@ -34,7 +34,7 @@ commanders = Table(
     Index("ix_commanders_account", "account_id"),
 )
 
-# A campaign's own copy of each scenario that came from somebody's shelf.
+# A campaign's own copy of each scenario that it uses.
 campaign_scenarios = Table(
     "campaign_scenarios",
     metadata,

@@ -93,6 +93,10 @@ def write(tables: Iterable[tuple[str, Iterable[Iterable[str | float]]]]) -> byte
     return "\r\n".join(lines).encode("utf-8-sig")
 
 
+def write_table(rows: Iterable[Iterable[str | float]]) -> bytes:
+    return "".join(",".join(map(_written, row)) + "\r\n" for row in rows).encode("utf-8-sig")
+
+
 def _written(cell: str | float) -> str:
     if not isinstance(cell, str):
         return str(cell)

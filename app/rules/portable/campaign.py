@@ -88,6 +88,7 @@ def _attacker(scenario: Scenario) -> str:
 
 
 CAMPAIGNING = Campaigning(
+    tables=("the-crossing", "marston-moor"),
     limit_in="strength points",
     supply_in="recruits",
     rates=Rates(limit=30, starting_supply=4, income=1, ground_income=1, victory_pay=2, stragglers=50),

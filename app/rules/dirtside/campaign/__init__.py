@@ -13,6 +13,7 @@ def attacker(scenario: Scenario) -> str:
 
 
 CAMPAIGNING: Campaigning[Data] = Campaigning(
+    tables=("crossroads-skirmish", "aller-bridge"),
     limit_in="points",
     supply_in="points",
     # Three territories pay for half of a full force in two rounds.

@@ -5,6 +5,7 @@ from app.rules.shadowrun.campaign.fights import attacker, casualties, force, sea
 from app.rules.shadowrun.campaign.members import serving
 
 CAMPAIGNING = Campaigning(
+    tables=("cattle-market", "street-fight"),
     limit_in="street points",
     supply_in="nuyen",
     # Half of a full team costs 20,000¥ to replace, which is about two rounds' pay.

@@ -92,4 +92,5 @@ def _serving(game: Fight, unit: Unit, condition: Condition) -> Serving:
         fit=not gone and filled < BOXES,
         fights=is_person(unit),
         learns=is_person(unit),
+        dead=gone,
     )

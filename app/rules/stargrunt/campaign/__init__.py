@@ -5,6 +5,7 @@ from app.rules.stargrunt.campaign.fielding import attacker, force, serving, tagg
 from app.rules.stargrunt.campaign.returns import casualties
 
 CAMPAIGNING = Campaigning(
+    tables=("farm-patrol", "ridge-assault", "depot-raid"),
     limit_in="points",
     supply_in="supply",
     rates=Rates(limit=45, starting_supply=8, income=2, ground_income=1, victory_pay=3),
