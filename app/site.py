@@ -21,14 +21,13 @@ from app.clubs.invitations import Invitations
 from app.clubs.libraries import Libraries
 from app.clubs.members import Clubs
 from app.clubs.rule_sets import RuleSets
-from app.db import accounts
 from app.db.accounts import Account
-from app.db.database import Database, DatabaseError
+from app.db.database import DatabaseError
 from app.engine.errors import Refusal, RuleFault
 from app.notices.channels import Channels
 from app.resolver.door import Resolver
 from app.resolver.errors import NoSeat, NotFound, NotYours, SignInFirst, Stale, TooManyTries
-from app.resolver.keys import SIGN_IN_PREFIX, digest
+from app.resolver.keys import SIGN_IN_PREFIX
 from app.settings import Settings
 from app.shelf.documents import Shelf
 from app.shelf.forces import Forces
@@ -145,15 +144,10 @@ def sign_in_of(request: Request) -> str | None:
     return secret if secret.startswith(SIGN_IN_PREFIX) else None
 
 
-def _signed_in(database: Database, secret: str) -> Account | None:
-    with database.reading() as connection:
-        return accounts.signed_in(connection, digest(secret))
-
-
 async def _site(request: Request) -> Site:
     settings: Settings = request.app.state.settings
     resolver, secret = request.app.state.resolver, sign_in_of(request)
-    account = await run_in_threadpool(_signed_in, resolver.database, secret) if secret else None
+    account = await run_in_threadpool(Accounts(resolver.database).signed_in_as, secret) if secret else None
     origin = settings.public_url or str(request.base_url).rstrip("/")
     host, port = request.scope.get("server") or ("127.0.0.1", 8000)
     return Site(settings, resolver, origin, account, request.client.host if request.client else "", http_at(host, port))

@@ -2,10 +2,11 @@
 
 import secrets
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
 from app.accounts import attempts, passwords
 from app.accounts.attempts import Attempts
-from app.db import accounts, operating
+from app.db import accounts, invitations, operating
 from app.db.accounts import Account, Link, SignIn
 from app.db.database import Connection, Database
 from app.db.operating import Policy
@@ -14,7 +15,10 @@ from app.notices.mail import address_in
 from app.resolver.errors import NotFound, NotYours, SignInFirst
 from app.resolver.keys import digest, new_sign_in
 from app.resolver.text import one_line
-from app.settings import MAX_NAME, MAX_SIGN_INS
+from app.settings import MAX_NAME, MAX_SIGN_INS, SIGN_IN_IDLE_DAYS
+
+# So that reading a page is seldom a write.
+USE_NOTED_EVERY = timedelta(days=1)
 
 
 class WrongPassword(SignInFirst):
@@ -56,12 +60,20 @@ class Accounts:
         with self.database.writing() as connection:
             return _add(connection, name, email, hashed)
 
+    def refusal_of(self, link: str) -> str:
+        """Why a newcomer with that link, or none, could not sign up. Empty if they could."""
+        try:
+            self.require_admission(link)
+        except Refusal as refusal:
+            return refusal.detail
+        return ""
+
     def require_admission(self, link: str = "") -> None:
         with self.database.reading() as connection:
             _require_admission(connection, link)
 
     def sign_up(self, name: str, email: str, password: str, device: str, link: str = "") -> SignedIn:
-        """`link` is the operator's, which admits one person while sign-up is closed."""
+        """While sign-up is closed, `link` is the token of an operator's sign-up link or invitation to a club."""
         self.require_admission(link)
         name, email = read_name(name), address_in(email)
         passwords.require_fit(password)
@@ -92,9 +104,24 @@ class Accounts:
         if not self._check(account.email, account, password):
             raise NotYours("That is not your present password. Nothing was changed.")
 
+    def signed_in_as(self, token: str) -> Account | None:
+        """Counts as a use. One that has lapsed is ended here, before the request can reach a seat with it."""
+        with self.database.reading() as connection:
+            found = accounts.signed_in(connection, digest(token))
+        if found is None:
+            return None
+        account, used_at = found
+        if _has_lapsed(used_at):
+            self.sign_out(token)
+            return None
+        if (now := attempts.now()) - used_at >= USE_NOTED_EVERY:
+            with self.database.writing() as connection:
+                accounts.mark_used(connection, digest(token), now)
+        return account
+
     def sign_ins(self, account: Account) -> list[SignIn]:
         with self.database.reading() as connection:
-            return accounts.sign_ins_of(connection, account.id)
+            return [each for each in accounts.sign_ins_of(connection, account.id) if not _has_lapsed(each.used_at)]
 
     def sign_out(self, token: str | None) -> None:
         if token:
@@ -146,10 +173,10 @@ class Accounts:
 
 
 def start_sign_in(connection: Connection, account: Account, device: str) -> SignedIn:
-    token = new_sign_in()
-    for oldest in accounts.sign_ins_of(connection, account.id)[MAX_SIGN_INS - 1 :]:
-        accounts.remove_sign_ins(connection, hash=oldest.hash)
-    accounts.add_sign_in(connection, digest(token), account.id, one_line(device, "A device's name", MAX_NAME))
+    token, label = new_sign_in(), one_line(device, "A device's name", MAX_NAME)
+    for idlest in accounts.sign_ins_of(connection, account.id)[MAX_SIGN_INS - 1 :]:
+        accounts.remove_sign_ins(connection, hash=idlest.hash)
+    accounts.add_sign_in(connection, digest(token), account.id, label, attempts.now())
     return SignedIn(account, token)
 
 
@@ -161,10 +188,18 @@ def replace_password(connection: Connection, account: Account, hashed: str, devi
     return start_sign_in(connection, account, device)
 
 
+def _has_lapsed(used_at: datetime) -> bool:
+    return attempts.now() - used_at >= timedelta(days=SIGN_IN_IDLE_DAYS)
+
+
 def _require_admission(connection: Connection, link: str, lock: bool = False) -> None:
     if operating.policy(connection, lock).sign_up_open:
         return
-    if not link:
+    invited = invitations.live(connection, attempts.now(), hash=digest(link))
+    if any((maker := accounts.find(connection, each.made_by)) and maker.is_operator for each in invited):
+        return
+    # Anyone can found a club, so anyone's invitation would open the site again.
+    if invited or not link:
         raise NotYours("Sign-up is closed on this site. Ask whoever runs it for a sign-up link.")
     if accounts.link(connection, digest(link), attempts.now()) != Link(account_id=None):
         raise NotFound("This sign-up link has been used or has run out. Ask whoever runs the site for a new one.")

@@ -55,11 +55,16 @@ class Clubs:
             clubs.set_role(connection, club_id, account_id, role)
 
     def remove_member(self, me: Account, club_id: str, account_id: str) -> None:
-        """Anyone can remove themselves. The last to leave takes the club with them."""
+        """Anyone can remove themselves. The last to leave takes the club with them.
+
+        Removing somebody else revokes every invitation: they may have any of them, and could use another account.
+        """
         with changing(self.database, me, club_id, "member" if account_id == me.id else "organiser") as connection:
             if others := _others(connection, club_id, account_id):
                 _require_an_organiser(others)
                 clubs.remove_member(connection, club_id, account_id)
+                if account_id != me.id:
+                    invitations.remove(connection, club_id)
             else:
                 clubs.remove(connection, club_id)
 

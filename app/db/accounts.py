@@ -30,6 +30,7 @@ class SignIn:
     hash: str
     label: str
     created_at: datetime
+    used_at: datetime
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,9 @@ class Link:
 
 
 _ACCOUNT = select(*(accounts.c[each.name] for each in fields(Account)))
-_SIGNED_IN = _ACCOUNT.join_from(accounts, sign_ins).where(sign_ins.c.hash == bindparam("hash"))
+_SIGNED_IN = (
+    _ACCOUNT.add_columns(sign_ins.c.used_at).join_from(accounts, sign_ins).where(sign_ins.c.hash == bindparam("hash"))
+)
 
 
 def add(connection: Connection, account: Account, password_hash: str) -> None:
@@ -52,14 +55,20 @@ def find(connection: Connection, account_id: str) -> Account | None:
     return Account(**row) if row else None
 
 
-def add_sign_in(connection: Connection, digest: str, account_id: str, label: str) -> None:
-    row = {"hash": digest, "account_id": account_id, "label": label, "created_at": datetime.now(UTC)}
+def add_sign_in(connection: Connection, digest: str, account_id: str, label: str, now: datetime | None = None) -> None:
+    now = now or datetime.now(UTC)
+    row = {"hash": digest, "account_id": account_id, "label": label, "created_at": now, "used_at": now}
     connection.execute(sign_ins.insert(), row)
 
 
-def signed_in(connection: Connection, digest: str) -> Account | None:
+def signed_in(connection: Connection, digest: str) -> tuple[Account, datetime] | None:
+    """With when the sign-in was last used."""
     row = connection.execute(_SIGNED_IN, {"hash": digest}).mappings().first()
-    return Account(**row) if row else None
+    return (Account(**{each.name: row[each.name] for each in fields(Account)}), in_utc(row["used_at"])) if row else None
+
+
+def mark_used(connection: Connection, digest: str, now: datetime) -> None:
+    connection.execute(sign_ins.update().filter_by(hash=digest).values(used_at=now))
 
 
 def with_email(connection: Connection, email: str) -> Account | None:
@@ -86,10 +95,10 @@ def remove(connection: Connection, account_id: str) -> None:
 
 
 def sign_ins_of(connection: Connection, account_id: str) -> list[SignIn]:
-    """The latest first."""
-    query = select(*sign_ins.c["hash", "label", "created_at"]).filter_by(account_id=account_id)
-    rows = connection.execute(query.order_by(sign_ins.c.created_at.desc()))
-    return [SignIn(row.hash, row.label, in_utc(row.created_at)) for row in rows]
+    """The last used first."""
+    query = select(sign_ins).filter_by(account_id=account_id).order_by(sign_ins.c.used_at.desc())
+    rows = connection.execute(query)
+    return [SignIn(row.hash, row.label, in_utc(row.created_at), in_utc(row.used_at)) for row in rows]
 
 
 def remove_sign_ins(connection: Connection, **matching: str) -> None:
@@ -133,5 +142,8 @@ def seats_to_bring(connection: Connection, browser_digest: str, account_id: str 
 def held_about(connection: Connection, account_id: str) -> dict[str, Any]:
     row = connection.execute(_ACCOUNT.add_columns(accounts.c.created_at).filter_by(id=account_id)).mappings().one()
     account = {str(name): value for name, value in row.items()} | {"created_at": in_utc(row["created_at"]).isoformat()}
-    devices = [{"device": e.label, "since": e.created_at.isoformat()} for e in sign_ins_of(connection, account_id)]
+    devices = [
+        {"device": each.label, "since": each.created_at.isoformat(), "last_used": each.used_at.isoformat()}
+        for each in sign_ins_of(connection, account_id)
+    ]
     return {"account": account, "sign_ins": devices}

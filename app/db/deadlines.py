@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from app.db.tables.accounts import accounts
+from app.db.tables.base import in_utc
 from app.db.tables.deadlines import holidays
 from app.db.tables.games import games, seat_keys
 
@@ -33,7 +34,7 @@ def booking(connection: Connection, account_id: str, lock: bool = False) -> Book
     if lock:
         connection.execute(select(accounts.c.id).filter_by(id=account_id).with_for_update(key_share=True))
     row = connection.execute(select(holidays).filter_by(account_id=account_id)).first()
-    return Booking(row.id, _zoned(row.starts_at), _zoned(row.ends_at)) if row else None
+    return Booking(row.id, in_utc(row.starts_at), in_utc(row.ends_at)) if row else None
 
 
 def set_booking(connection: Connection, account_id: str, wanted: Booking | None) -> None:
@@ -52,7 +53,3 @@ def seats_in_play(connection: Connection, account_id: str) -> list[tuple[str, st
 def held_about(connection: Connection, account_id: str) -> dict[str, Any]:
     found = booking(connection, account_id)
     return {"holiday": found and {"starts_at": found.starts_at.isoformat(), "ends_at": found.ends_at.isoformat()}}
-
-
-def _zoned(moment: datetime) -> datetime:
-    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from sqlalchemy import Connection, RowMapping, Select, bindparam, or_, select
 
 from app.db.channels import matching
+from app.db.tables.base import in_utc
 from app.db.tables.games import log_entries, seat_keys
 from app.db.tables.notices import channels, notices
 
@@ -159,6 +160,4 @@ def _due(written_by: datetime, now: datetime) -> Select[Any]:
 
 
 def _notice(row: dict[str, Any]) -> Notice:
-    # SQLite forgets the zone.
-    bare = [name for name, value in row.items() if isinstance(value, datetime) and not value.tzinfo]
-    return Notice(**row | {name: row[name].replace(tzinfo=UTC) for name in bare})
+    return Notice(**row | {name: in_utc(value) for name, value in row.items() if isinstance(value, datetime)})

@@ -95,6 +95,32 @@ def test_a_closed_site_admits_one_person_for_each_link(visitor, ann, later):
         refused(visitor().api("POST", "/accounts", json=NEWCOMER | {"link": link}), 404)
 
 
+def invitation_from(person):
+    club = person.api("POST", "/clubs", json={"name": "Tuesdays"}).json()["id"]
+    return person.api("POST", f"/clubs/{club}/invitations", json={}).json()["token"]
+
+
+def test_an_operators_invitation_admits_newcomers_to_a_closed_site_while_it_lasts(visitor, ann, later):
+    ann.go("/operator/policy")
+    path = f"/clubs/join/{(link := invitation_from(ann))}"
+    for name in ("Cat", "Dan"):
+        newcomer = visitor()
+        assert "Sign-up is closed" not in newcomer.get(path).text
+        assert newcomer.read("/sign-up", next=path).having("name", "link")[0].attrs["value"] == link
+        assert "You are a member" in newcomer.get(newcomer.sign_up(name, link=link).go(path)).text
+    later(days=15)
+    refused(visitor().api("POST", "/accounts", json=NEWCOMER | {"link": link}), 404)
+
+
+def test_an_invitation_admits_nobody_to_a_closed_site_unless_its_maker_is_still_an_operator(visitor, ann, bob):
+    ann.go("/operator/policy")
+    ann.api("PATCH", f"/operator/accounts/{bob.id}", json={"is_operator": True}).raise_for_status()
+    link = invitation_from(bob)
+    ann.api("PATCH", f"/operator/accounts/{bob.id}", json={"is_operator": False}).raise_for_status()
+    assert "Sign-up is closed" in visitor().get(f"/clubs/join/{link}").text
+    refused(visitor().api("POST", "/accounts", json=NEWCOMER | {"link": link}), 403)
+
+
 def test_requiring_accounts_stops_new_games_and_documents_but_no_seat_link(visitor, ann):
     guest = visitor()
     force = guest.keep_a_force()

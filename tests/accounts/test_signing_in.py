@@ -157,3 +157,21 @@ def test_an_account_from_first_to_last_through_the_api(visitor):
     call("DELETE", "/account/sign-ins", second).raise_for_status()
     refused(call("GET", "/account", second), 401)
     assert not program.cookies
+
+
+def test_a_sign_in_lapses_after_90_days_unused_and_then_opens_no_seat(visitor, ann, later):
+    game = ann.api("POST", "/games", json={"scenario": "powick-bridge"}).json()
+    ann.go(f"/join/{game['seats'][0]['token']}")
+    phone, script = visitor().sign_in(), visitor().sign_in()
+    assert script.api("GET", f"/games/{game['id']}").status_code == 200
+    assert phone.get(f"/games/{game['id']}").status_code == 200
+    later(days=89)
+    assert ann.known_as == "Ann"
+    later(days=2)
+    assert ann.get("/account").text.count("A browser") == 1
+    assert script.api("GET", f"/games/{game['id']}").status_code == 401
+    assert phone.get(f"/games/{game['id']}").status_code == 401
+    later(days=87)
+    assert ann.known_as == "Ann"
+    later(days=90)
+    assert ann.known_as == "Sign in"

@@ -59,6 +59,18 @@ def test_links_die_when_their_maker_stops_being_an_organiser(club):
         refused(club.send(None, "GET", join(link)), 404)
 
 
+def test_removing_a_member_revokes_the_clubs_links_but_leaving_does_not(club):
+    links = [club.invite(), club.invite(role="referee")]
+    elsewhere = club.do(club.outsider, "POST", f"/clubs/{club.other_id}/invitations")
+    club.do(club.member, "DELETE", f"members/{club.member.account.id}")
+    club.do(club.member, "POST", join(links[0]))
+    club.do(club.organiser, "DELETE", f"members/{club.member.account.id}")
+    for link in links:
+        refused(club.send(club.member, "POST", join(link)), 404)
+    club.do(club.member, "POST", join(elsewhere))
+    assert club.do(club.member, "POST", join(club.invite()))["id"] == club.id
+
+
 def test_only_a_hash_is_kept_so_only_the_sign_in_that_made_a_link_sees_it_again(club):
     link = club.invite()
     club.do(club.organiser, "PATCH", f"members/{club.member.account.id}", role="organiser")

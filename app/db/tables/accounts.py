@@ -23,6 +23,7 @@ sign_ins = Table(
     owner("account_id", "accounts"),
     Column("label", Text, nullable=False),
     Column("created_at", DateTime(timezone=True), nullable=False),
+    Column("used_at", DateTime(timezone=True), nullable=False),
     Index("ix_sign_ins_account", "account_id"),
 )
 

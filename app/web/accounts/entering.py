@@ -15,6 +15,7 @@ from app.web.returning import safe_path
 
 router = APIRouter()
 Text = Annotated[str, Form()]
+INVITATIONS = "/clubs/join/"
 
 
 @router.get("/sign-in")
@@ -35,11 +36,9 @@ def sign_in(
 def sign_up_page(request: Request, site: CurrentSite, next: str = "/", link: str = "") -> Response:
     if site.account:
         return redirect(request, safe_path(next))
-    closed = ""
-    try:
-        site.accounts.require_admission(link)
-    except Refusal as refusal:
-        closed = refusal.detail
+    if not link and next.startswith(INVITATIONS):
+        link = next.removeprefix(INVITATIONS)
+    closed = site.accounts.refusal_of(link)
     context = {"left": personal.left_in_browser(site, cookie_of(request)), "first": site.accounts.is_first()}
     return page("account/sign_up.html", next=safe_path(next), link=link, closed=closed, **context)
 

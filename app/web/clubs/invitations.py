@@ -18,7 +18,8 @@ def invitation(site: CurrentSite, token: str) -> Response:
     offer = site.invitations.look(token)
     mine = site.clubs.mine(site.account) if site.account else []
     member = next((club for club in mine if club.id == offer.club_id), None)
-    return page("clubs/join.html", offer=offer, here=f"/clubs/join/{token}", member=member)
+    closed = site.accounts.refusal_of(token)
+    return page("clubs/join.html", offer=offer, here=f"/clubs/join/{token}", member=member, closed=closed)
 
 
 @router.post("/join/{token}")
