@@ -192,8 +192,8 @@ def test_the_manuals_example_is_a_legal_force(library):
     ("game", "table", "records", "held_otherwise"),
     [
         ("portable", "units", [portable.Placed], "at facing under_strength"),
-        ("stargrunt", "units", [stargrunt.Placed], "at figures"),
-        ("stargrunt", "figures", [stargrunt.Troopers], ""),
+        ("stargrunt", "units", [stargrunt.Placed], "at figures tag"),
+        ("stargrunt", "figures", [stargrunt.Troopers], "tag"),
         ("stargrunt", "designs", [stargrunt.Design], "weapons"),
         ("stargrunt", "batteries", [stargrunt.Battery], "side"),
         ("dirtside", "units", [dirtside.Placed], "at facing elements"),
