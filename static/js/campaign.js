@@ -29,6 +29,7 @@ function place({ clientX, clientY }) {
   }
   one("#new-spot").setAttribute("r", 16);
   one("#place-it").ariaPressed = "false";
+  one("#map-hint").textContent = "It will go to the gold spot when you save the form.";
 }
 
 let playing = null;
@@ -44,12 +45,17 @@ document.addEventListener("click", (event) => {
   if (target.matches("#play-rounds")) playRounds(0);
   else if (target.matches("#place-it")) {
     target.ariaPressed = String(target.ariaPressed !== "true");
+    one("#map-hint").textContent = target.ariaPressed === "true" ? "Pick its place on the map." : "";
     one("#atlas").scrollIntoView({ block: "nearest" });
   } else if (target.closest("#atlas") && one("#place-it")?.ariaPressed === "true") {
     event.preventDefault();
     place(event);
   } else if (target.matches(".offered")) orderFor(target).click();
 });
+// The pulse may reload the page, so it rests once something has been typed.
+let hasTyped = false;
+document.addEventListener("input", ({ target }) => (hasTyped ||= ["text", "number"].includes(target.type)));
+one("#pulse")?.addEventListener("htmx:before:request", (event) => (document.hidden || hasTyped) && event.preventDefault());
 for (const kind of ["change", "htmx:after:swap"]) document.addEventListener(kind, () => (markOrders(), addUpForce()));
 markOrders();
 addUpForce();

@@ -11,7 +11,7 @@ from app.campaigns.views import CampaignView, FactionView, TerritoryView
 
 _ARROW_GAP = 44
 CHART_WIDTH, CHART_HEIGHT = 420, 220
-_LEFT, _RIGHT, _TOP, _BOTTOM, _LABEL_GAP = 34, 34, 14, 28, 19
+_LEFT, _RIGHT, _TOP, _BOTTOM, _LABEL_GAP = 34, 34, 14, 28, 21
 
 
 @dataclass(frozen=True)
@@ -102,13 +102,17 @@ def chart(campaign: CampaignView) -> Chart | None:
     values = [points for faction in campaign.factions.values() for points in faction.points_by_round]
     if not any(values):
         return None
+    # A round in which nobody has scored yet would only add a level stretch to every line.
+    last = campaign.round
+    if last > 1 and all(len(set(each.points_by_round[-2:])) == 1 for each in campaign.factions.values()):
+        last -= campaign.phase != "ended"
     span = max(values) - min(values)
     unit: int = 10 ** max(0, int(log10(span / 4)))
     step = next(unit * times for times in (1, 2, 5, 10) if unit * times * 4 >= span)
     low, high = min(values) // step * step, ceil(max(values) / step) * step
 
     def x(number: int) -> float:
-        return round(_LEFT + number / campaign.round * (CHART_WIDTH - _LEFT - _RIGHT), 1)
+        return round(_LEFT + number / last * (CHART_WIDTH - _LEFT - _RIGHT), 1)
 
     def y(points: int) -> float:
         return round(_TOP + (high - points) / (high - low) * (CHART_HEIGHT - _TOP - _BOTTOM), 1)
@@ -117,6 +121,7 @@ def chart(campaign: CampaignView) -> Chart | None:
     for place, faction in enumerate(sorted(campaign.factions.values(), key=lambda each: -each.points)):
         lowest = CHART_HEIGHT - gap * (len(campaign.factions) - place - 0.4)
         label = min(lowest, max(y(faction.points), series[-1].label_y + gap if series else 0))
-        series.append(Series(faction, [(x(n), y(each)) for n, each in enumerate(faction.points_by_round)], label))
-    rounds = [(number, x(number)) for number in range(0, campaign.round + 1, ceil(campaign.round / 10))]
+        line = [(x(number), y(points)) for number, points in enumerate(faction.points_by_round[: last + 1])]
+        series.append(Series(faction, line, label))
+    rounds = [(number, x(number)) for number in range(0, last + 1, ceil(last / 10))]
     return Chart(series, [(level, y(level)) for level in range(low, high + 1, step)], rounds)

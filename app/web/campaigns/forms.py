@@ -59,8 +59,11 @@ def act_of(posted: Posted) -> Act:
 
 
 def way_back(posted: Posted) -> str:
+    """The page that the form was on. An organiser's is told to say so, since a saved form looks much as it did."""
     back = dict(posted).get("back", "")
-    return back if re.fullmatch(r"(/[\w-]+)*(\?territory=[\w-]+)?", back, re.ASCII) else ""
+    if not re.fullmatch(r"(/[\w-]+)*(\?territory=[\w-]+)?", back, re.ASCII):
+        return ""
+    return f"{back}{'&' if '?' in back else '?'}saved=1" if back.startswith(("/organise", "/map")) else back
 
 
 def new_campaign(club_id: str, posted: Posted) -> NewCampaign:

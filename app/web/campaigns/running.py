@@ -35,7 +35,7 @@ def watch(request: Request, site: CurrentSite, me: Me, campaign_id: str, number:
 
 
 @router.get(f"{ONE}/organise")
-def organise(site: CurrentSite, me: Me, campaign_id: str) -> Response:
+def organise(site: CurrentSite, me: Me, campaign_id: str, saved: bool = False) -> Response:
     with site.campaigns.reading(me, campaign_id) as council:
         council.require("organiser")
         context = shown(site, council)
@@ -44,12 +44,13 @@ def organise(site: CurrentSite, me: Me, campaign_id: str) -> Response:
             rosters=forms.roster_choices(site, context["campaign"]),
             tables=forms.table_choices(site, context["campaign"]),
             rule_sets=council.rule_sets,
+            saved=saved,
             **context,
         )
 
 
 @router.get(f"{ONE}/map")
-def edit_map(site: CurrentSite, me: Me, campaign_id: str, territory: str = "") -> Response:
+def edit_map(site: CurrentSite, me: Me, campaign_id: str, territory: str = "", saved: bool = False) -> Response:
     with site.campaigns.reading(me, campaign_id) as council:
         council.require("organiser")
         context = shown(site, council)
@@ -60,6 +61,7 @@ def edit_map(site: CurrentSite, me: Me, campaign_id: str, territory: str = "") -
             place=campaign.territories.get(territory),
             atlas=atlas,
             tables=tables,
+            saved=saved,
             **context,
         )
 

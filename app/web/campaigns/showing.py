@@ -21,6 +21,7 @@ from app.web.rendering import page
 from app.web.table import sheet_of
 
 router = APIRouter()
+MAPS_IN_THE_CHRONICLE = 10
 
 
 @contextmanager
@@ -72,13 +73,19 @@ def faction(request: Request, site: CurrentSite, faction_id: str) -> Response:
     with _reading(request, site) as council:
         context = shown(site, council)
         wanted = context["campaign"].factions[council.faction(faction_id).id]
-        return page("campaigns/faction.html", faction=wanted, entries=chronicle.entries(council), **context)
+        fought = [each for each in context["campaign"].battles if council.battle(each.number).side_of(wanted.id)]
+        entries = chronicle.entries(council)
+        return page("campaigns/faction.html", faction=wanted, fought=fought, entries=entries, **context)
 
 
 @router.get("/chronicle")
 def story(request: Request, site: CurrentSite) -> Response:
     with _reading(request, site) as council:
-        return page("campaigns/chronicle.html", entries=chronicle.entries(council), **shown(site, council))
+        context = shown(site, council)
+        campaign = context["campaign"]
+        mapped = range(campaign.round + 1)[-MAPS_IN_THE_CHRONICLE:] if campaign.territories else ()
+        atlases = {number: charting.atlas(council, campaign, number) for number in mapped}
+        return page("campaigns/chronicle.html", entries=chronicle.entries(council), atlases=atlases, **context)
 
 
 @router.get("/sheets/{name}.csv")
