@@ -20,7 +20,8 @@ def topic(cause: Cause, game_id: str) -> str:
 def concerned(match: Match, cause: Cause) -> list[Seat]:
     """The seats that have this cause to come back, as the game now stands."""
     if cause == "move":
-        return [seat for seat in match.seats.values() if seat.owes_move]
+        pausing = match.ledger.paced and match.is_unattended
+        return [seat for seat in match.seats.values() if seat.owes_move and not pausing]
     if cause == "vote":
         proposal = match.ledger.proposal
         return [seat for seat in teams.voters(match) if seat.id not in proposal.approved] if proposal else []
