@@ -90,7 +90,7 @@ def faults(world, line, person, reply, gone, come):
     if expected == "own" and (tables := _of_the_owner(world, gone)):
         yield f"changed the owner's rows in {tables}"
     revealed = () if expected in REFUSALS else line.request.get("reveals", ())
-    for name in _secrets_in(reply):
+    for name in _secrets_in(world, reply):
         if person not in SECRETS[name].known_to and name not in revealed:
             yield f"was shown the owner's {name}, {SECRETS[name].text!r}"
 
@@ -101,9 +101,9 @@ def _of_the_owner(world, rows):
     return sorted({row[0] for row in rows if marks.intersection(row)})
 
 
-def _secrets_in(reply):
+def _secrets_in(world, reply):
     said = reply.content + repr(reply.headers.multi_items()).encode()
-    return [name for name, secret in SECRETS.items() if secret.text.encode() in said]
+    return [name for name, secret in SECRETS.items() if filled(secret.text, world, "owner").encode() in said]
 
 
 def _told(reply):

@@ -65,4 +65,4 @@ def _prepared(world, line):
 @pytest.mark.parametrize("secret", SECRETS.values(), ids=SECRETS)
 def test_each_secret_is_there_to_be_found(world, snapshot, secret):
     path = filled(secret.shown_at, world, "owner")
-    assert secret.text in world.client.get(path, headers=credentials(world, "owner", path)).text
+    assert filled(secret.text, world, "owner") in world.client.get(path, headers=credentials(world, "owner", path)).text

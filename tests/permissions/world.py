@@ -38,6 +38,9 @@ SECRETS = {
     "library": Secret("Cellar Foot", CLUB, "/clubs/$club_id"),
     "rule_set": Secret("Cellar Customs", CLUB, "/clubs/$club_id"),
     "campaign": Secret("Winter War", CLUB, "/campaigns/$campaign_id"),
+    "id": Secret("$owner", CLUB, "/api/v1/account"),
+    # Anyone who has a finished game's id can fetch its export, which names the players.
+    "battle": Secret("$battle", CLUB, "/api/v1/games"),
 }
 
 
@@ -241,8 +244,8 @@ class World:
             act("owner", "confirm", battle=1, sheet=seen["battles"][0]["sheet"]["stamp"])
         act("owner", "publish", public=True)
         with self.site.campaigns.reading(self.accounts["owner"], campaign_id) as council:
-            public_key = council.public_key
-        return {"campaign_id": campaign_id, "public_key": public_key, "faction_id": command["faction"], "number": 1}
+            found = {"public_key": council.public_key, "battle": council.battle(1).game_id}
+        return found | {"campaign_id": campaign_id, "faction_id": command["faction"], "number": 1}
 
 
 def _end(link):
