@@ -1,6 +1,8 @@
-// A campaign's pages: ordering and placing by the map, playing the rounds through, and adding up a force.
+// A campaign's pages: ordering and placing by the map, playing the rounds through, adding up a force, and keeping fresh.
 
 const ROUND_MS = 1300;
+const PULSE_MS = 5000;
+const STALE = 205;
 const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const orderFor = (region) => one(`[name="order"][value$=":${region.dataset.territory}"]`);
@@ -32,6 +34,15 @@ function place({ clientX, clientY }) {
   one("#map-hint").textContent = "It will go to the gold spot when you save the form.";
 }
 
+// A reload would lose what has been typed, or call off a link that was just followed.
+let hasTyped = false;
+let isLeaving = false;
+async function reloadIfStale() {
+  if (document.hidden) return;
+  const reply = await fetch(one("#pulse").dataset.url).catch(() => null);
+  if (reply?.status === STALE && !hasTyped && !isLeaving) location.reload();
+}
+
 let playing = null;
 function playRounds(number) {
   const button = one(`#round-${number}`);
@@ -52,10 +63,9 @@ document.addEventListener("click", (event) => {
     place(event);
   } else if (target.matches(".offered")) orderFor(target).click();
 });
-// The pulse may reload the page, so it rests once something has been typed.
-let hasTyped = false;
-document.addEventListener("input", ({ target }) => (hasTyped ||= ["text", "number"].includes(target.type)));
-one("#pulse")?.addEventListener("htmx:before:request", (event) => (document.hidden || hasTyped) && event.preventDefault());
 for (const kind of ["change", "htmx:after:swap"]) document.addEventListener(kind, () => (markOrders(), addUpForce()));
+document.addEventListener("input", ({ target }) => (hasTyped ||= ["text", "number"].includes(target.type)));
+for (const kind of ["beforeunload", "pageshow"]) addEventListener(kind, () => (isLeaving = kind === "beforeunload"));
+if (one("#pulse")) setInterval(reloadIfStale, PULSE_MS);
 markOrders();
 addUpForce();

@@ -1,7 +1,11 @@
 """The campaign's map at the end of any round, and the chart of its standings, laid out for their templates."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from math import ceil, dist, log10
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil, dist, log10, sin
 
 from app.campaigns import standings
 from app.campaigns.atlas import outlines
@@ -9,7 +13,7 @@ from app.campaigns.council import Council
 from app.campaigns.state import MAP_DEPTH, MAP_WIDTH
 from app.campaigns.views import CampaignView, FactionView, TerritoryView
 
-_ARROW_GAP = 44
+_ARROW_GAP, _PEN_STROKE = 44, 11
 CHART_WIDTH, CHART_HEIGHT = 420, 220
 _LEFT, _RIGHT, _TOP, _BOTTOM, _LABEL_GAP = 34, 34, 14, 28, 21
 
@@ -52,7 +56,7 @@ def atlas(council: Council, campaign: CampaignView, number: int) -> Atlas:
     regions = [
         Region(
             places[key],
-            outline,
+            _by_hand(outline),
             campaign.factions.get((places[key].owner if is_now else books.owners.get(key)) or ""),
             [faction for faction in campaign.factions.values() if is_now and faction.at == key],
             fought.get(key),
@@ -68,6 +72,24 @@ def atlas(council: Council, campaign: CampaignView, number: int) -> Atlas:
     ]
     roads = [(place, places[key]) for place in places.values() for key in place.links if key > place.id]
     return Atlas(number, regions, roads, arrows)
+
+
+@lru_cache(512)
+def _by_hand(outline: str) -> str:
+    """Straight borders made to wander. A point's shift depends only on where it is, so neighbours still meet."""
+
+    def shifted(x: float, y: float) -> str:
+        across = 7 * sin(y / 37 + x / 91) + 2.5 * sin(y / 11 + x / 29)
+        down = 7 * sin(x / 41 - y / 83) + 2.5 * sin(x / 12 - y / 31)
+        return f"{x + across:.1f} {y + down:.1f}"
+
+    def strokes(ring: str) -> Iterator[str]:
+        corners = [[int(each) for each in corner.split()] for corner in ring.split("L")]
+        for (x, y), (to_x, to_y) in pairwise(corners):
+            count = ceil(dist((x, y), (to_x, to_y)) / _PEN_STROKE)
+            yield from (shifted(x + (to_x - x) * n / count, y + (to_y - y) * n / count) for n in range(count))
+
+    return "".join(f"M{'L'.join(strokes(ring))}Z" for ring in re.findall("M(.*?)Z", outline))
 
 
 def _curve(start: TerritoryView, end: TerritoryView) -> str:

@@ -62,10 +62,10 @@ def overview(request: Request, site: CurrentSite, round: int | None = None) -> R
 
 @router.get("/pulse", status_code=204)
 def pulse(request: Request, site: CurrentSite, seen: str = "", battle: int | None = None) -> Response:
-    """An open page asks now and then, and is loaded afresh once what it shows is out of date."""
+    """An open page asks now and then, and is told to reload, with a 205, once what it shows is out of date."""
     with _reading(request, site) as council:
         is_current = forms.pulse(views.view(council), battle) == seen
-    return Response(status_code=204, headers={} if is_current else {"HX-Refresh": "true"})
+    return Response(status_code=204 if is_current else 205, headers={"Cache-Control": "no-store"})
 
 
 @router.get("/factions/{faction_id}")
@@ -106,7 +106,7 @@ def battle(request: Request, site: CurrentSite, number: int) -> Response:
             "campaigns/battle.html",
             battle=seen,
             free=list(mustering.available(council, stored, mine.faction)) if mine and picking else [],
-            suggested=mustering.suggestion(council, stored, mine) if mine and picking else [],
+            suggested=list(mustering.by_default(council, stored, mine).units) if mine and picking else [],
             brought={
                 side.faction: mustering.brought(council, side)
                 for side, each in zip(stored.sides, seen.sides, strict=True)
