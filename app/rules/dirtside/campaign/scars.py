@@ -98,6 +98,7 @@ def scarred(scenario: Scenario, data: Data, listed: tuple[Scar, ...]) -> Scenari
         if (wreck, feature.points) in marked:
             features[number] = remains(feature, wreck)
             fallen += [feature] * terrain.bridge
+            weak.pop(key, None)
         elif terrain.bridge and (found := marked.get((WEAKENED_BRIDGE, feature.points))) and found.weakness:
             weak[key] = replace(found.weakness, site=key)
     return replace(
