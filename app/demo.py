@@ -124,7 +124,11 @@ class _Campaign:
     def _fight(self, number: int) -> None:
         for account in self.accounts:
             for battle in (each for each in self._view(account).battles if each.task == "muster"):
-                self._act(account, "muster", battle=battle.number, way="computer")
+                try:
+                    self._act(account, "muster", battle=battle.number, way="computer")
+                except Refusal:
+                    # The dice may have left it nothing to send.
+                    self._act(account, "muster", battle=battle.number, way="withdraw")
         while self.site.campaigns.attend(datetime.now(UTC)):
             pass
         for battle in self._view(self.accounts[0]).battles:

@@ -35,8 +35,21 @@ def _casualties(council: Council, match: Match, side: Contingent) -> dict[str, C
     return {name: each for name, each in found.items() if each != Casualties()}
 
 
+def entered(council: Council, battle: Battle) -> Sheet | None:
+    """What a commander entered lapses if the game is reopened, or comes to another end."""
+    if battle.entered is None or council.match(battle) is None:
+        return battle.entered
+    seen = umpires_sheet(council, battle)
+    return battle.entered if seen and stamp(seen) == battle.amends else None
+
+
+def enter(council: Council, battle: Battle, sheet: Sheet) -> None:
+    seen = umpires_sheet(council, battle)
+    council.put_battle(replace(battle, entered=sheet, amends=stamp(seen) if seen else ""))
+
+
 def under_review(council: Council, battle: Battle) -> Sheet | None:
-    return (battle.entered or umpires_sheet(council, battle)) if battle.is_open else None
+    return (entered(council, battle) or umpires_sheet(council, battle)) if battle.is_open else None
 
 
 def stamp(sheet: Sheet) -> str:
@@ -45,7 +58,7 @@ def stamp(sheet: Sheet) -> str:
 
 
 def can_be_told(council: Council, battle: Battle) -> bool:
-    """It has begun and has no game still going on, so its result can be entered and its forces are no secret."""
+    """It has begun and has no game still going on, so its result can be entered."""
     match = council.match(battle)
     return battle.is_open and battle.way is not None and (match is None or match.game.result is not None)
 
@@ -54,11 +67,11 @@ def checked(
     council: Council,
     battle: Battle,
     winner: str | None,
-    losses: Mapping[str, Mapping[str, Casualties]],
-    amends: Sheet | None = None,
+    losses: Mapping[str, Mapping[str, Casualties]] | None = None,
 ) -> Sheet:
-    """A sheet that a person has filled in. It keeps what a form cannot say, from the sheet that it amends."""
-    amends = amends or umpires_sheet(council, battle) or Sheet(winner=None)
+    """A sheet that a person has filled in. It keeps what they do not say, from the sheet that it amends."""
+    amends = battle.filed or under_review(council, battle) or Sheet(winner=None)
+    losses = amends.losses if losses is None else losses
     if winner and not battle.side_of(winner):
         raise Refusal("The winner must be one of the two factions that fought, or nobody for a draw.")
     kept: dict[str, dict[str, Casualties]] = {side.faction: {} for side in battle.sides}
@@ -184,7 +197,9 @@ def _post(council: Council, battle: Battle, sheet: Sheet, postings: list[Posting
         battle.filed is None and battle.territory and sheet.scars not in (None, books.scars.get(battle.territory, ()))
     )
     scars = {battle.territory: sheet.scars} if is_new else {}
-    council.put_battle(replace(battle, filed=sheet, entered=None, took=took))
+    for posting in (each for each in postings if battle.filed and each.tally == "ground"):
+        council.require_quiet(council.territory(posting.of))
+    council.put_battle(replace(battle, filed=sheet, entered=None, amends="", took=took))
     text = " ".join(told) if reason is None else f"Corrected (“{reason}”). {' '.join(told)}"
     council.post("battle" if reason is None else "correction", text, postings, battle=battle.number, scars=scars)
     orders.fall_back(council)

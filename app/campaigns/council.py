@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from app.campaigns.ledger import Books, Entry, EntryKind, Posting, netted
 from app.campaigns.state import Battle, Campaign, Contingent, Faction, Territory
-from app.db import campaigns, clubs
+from app.db import campaigns, clubs, games
 from app.db.accounts import Account
 from app.db.clubs import Member, Role, RuleSet
 from app.db.database import Connection
@@ -111,6 +111,10 @@ class Council:
             return self.resolver.match(battle.game_id) if battle.game_id else None
         except NotFound:
             return None
+
+    def has_game(self, battle: Battle) -> bool:
+        """Without the cost of loading it."""
+        return battle.game_id is not None and games.revision(self.connection, battle.game_id, False) is not None
 
     def scenario(self, table: str) -> Scenario:
         shape = self.resolver.library.games[self.campaign.game].system.scenario_type

@@ -73,15 +73,23 @@ def reseat(council: Council, battle: Battle, side: Contingent) -> None:
     """After a change of commander."""
     if council.match(battle):
         with council.resolver.locked(battle.game_id or "") as sitting:
+            people = [each for each in battle.sides if each.faction in council.commanders and each.way != "computer"]
+            sitting.book(paced=not people)
             _seat(council, sitting, side)
+
+
+def owes_a_move(council: Council, battle: Battle, side: Contingent) -> bool:
+    match = council.match(battle)
+    return match is not None and match.seats[side.side].owes_move
 
 
 def unseat_leavers(council: Council, battle: Battle) -> Battle:
     """Somebody who has left the club loses their seat, and the computer plays on."""
     match = council.match(battle)
     gone = [side for side in battle.sides if match and side.faction not in council.commanders]
-    for side in (side for side in gone if match and match.seats[side.side].claimed):
-        reseat(council, battle, side)
+    for side, seat in [(side, match.seats[side.side]) for side in gone if match]:
+        if seat.claimed or (is_playing(match) and seat.autopilot != "all"):
+            reseat(council, battle, side)
     if is_playing(match) and (waited_for := [side.faction for side in gone if side.way != "computer"]):
         return to_the_computer(council, battle, *waited_for)
     return battle

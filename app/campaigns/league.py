@@ -16,10 +16,12 @@ def round_robin(factions: list[str], number: int) -> list[tuple[str, str]]:
 
 
 def pairings(council: Council) -> Iterator[Battle]:
-    """Whoever has attacked less often attacks."""
-    campaign = council.campaign
+    """The turn with the fewest rematches, since factions come and go. Whoever has attacked less often attacks."""
+    campaign, factions = council.campaign, [faction.id for faction in council.campaign.active]
+    met = Counter(frozenset(side.faction for side in battle.sides) for battle in campaign.battles)
+    turns = (round_robin(factions, campaign.round + later) for later in range(len(factions)))
     attacks = Counter(battle.sides[0].faction for battle in campaign.battles)
-    for pair in round_robin([faction.id for faction in campaign.active], campaign.round):
+    for pair in min(turns, key=lambda pairs: sum(met[frozenset(pair)] for pair in pairs)):
         attacker, defender = sorted(pair, key=lambda faction: attacks[faction])
         yield Battle(
             number=0,

@@ -75,7 +75,7 @@ def suggestion(council: Council, battle: Battle, side: Contingent, among: Iterab
 def by_default(council: Council, battle: Battle, side: Contingent, way: Way = "computer") -> Contingent:
     """For a commander who has not mustered. With nothing that can take this field, the faction withdraws."""
     if side.way:
-        return replace(side, way=way)
+        return side if side.way == "withdraw" else replace(side, way=way)
 
     def tried(names: Sequence[str]) -> Contingent | None:
         try:

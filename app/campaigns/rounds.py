@@ -123,8 +123,8 @@ def go_on(council: Council) -> None:
 def _move_along(council: Council, battle: Battle) -> None:
     closing = council.campaign.phase == "closing" and bool(council.campaign.game)
     battle = fighting.unseat_leavers(council, battle)
-    if closing and battle.way == "entered" and not battle.entered:
-        battle = replace(battle, way=None)
+    if closing and not battle.entered and council.match(battle) is None:
+        battle = replace(battle, way=None, game_id=None)
     if battle.way is None:
         for side in battle.sides:
             if closing or (side.faction not in council.commanders and side.way != "computer"):
@@ -154,7 +154,7 @@ def _begin_if_agreed(council: Council, battle: Battle) -> None:
 
 def _file_if_finished(council: Council, battle: Battle) -> None:
     """Only what the umpire saw is filed unconfirmed. A result that one side entered waits for a person."""
-    if battle.entered is None and (sheet := aftermath.umpires_sheet(council, battle)):
+    if (sheet := aftermath.under_review(council, battle)) and sheet.by is None:
         aftermath.file(council, battle, sheet)
 
 
@@ -183,14 +183,13 @@ def _remind(council: Council) -> None:
 
 def task_in(council: Council, battle: Battle, faction: str) -> str | None:
     """What an open battle needs of this faction, to follow "to"."""
-    side, match = battle.side_of(faction), council.match(battle)
-    if side is None or not battle.is_open:
+    if (side := battle.side_of(faction)) is None or not battle.is_open:
         return None
     if battle.way is None:
         return "muster" if side.way is None else "agree how to fight" if battle.against(faction).way else None
-    if battle.entered:
-        return "confirm the result" if battle.entered.by != faction else None
-    if match is None:
+    if entered := aftermath.entered(council, battle):
+        return "confirm the result" if entered.by != faction else None
+    if (match := council.match(battle)) is None:
         return "enter the result"
     return "review the aftermath" if match.game.result else None if side.way == "computer" else "finish the battle"
 

@@ -108,6 +108,8 @@ class Battle(Record, frozen=True, kw_only=True):
     way: Way | None = None
     game_id: str | None = None
     entered: Sheet | None = None
+    # The stamp of the umpire's sheet that it amends, if there was a game.
+    amends: str = ""
     filed: Sheet | None = None
     # What a correction must undo: the rates that it was filed at, and the territory taken, with its last owner.
     rates: Rates | None = None

@@ -280,7 +280,9 @@ def _battle(council: Council, battle: Battle) -> BattleView:
     sheet = battle.filed or aftermath.under_review(council, battle)
     is_open: Stage = "review" if sheet else "fighting" if battle.way else "mustering"
     stage: Stage = "called_off" if battle.called_off else "filed" if battle.filed else is_open
-    shown = battle.filed is not None or (council.account is not None and aftermath.can_be_told(council, battle))
+    # The two who are to enter a result need both forces. Anybody else waits until there is one.
+    told = bool(council.account and (sheet or battle.side_of(council.mine)) and aftermath.can_be_told(council, battle))
+    shown, has_game = battle.filed is not None or told, council.has_game(battle)
     return BattleView(
         number=battle.number,
         round=battle.round,
@@ -289,8 +291,8 @@ def _battle(council: Council, battle: Battle) -> BattleView:
         table=battle.table,
         stage=stage,
         way=battle.way,
-        game_id=battle.game_id if council.account else None,
-        has_report=bool(battle.game_id) and stage in ("review", "filed"),
+        game_id=battle.game_id if council.account and has_game else None,
+        has_report=has_game and stage in ("review", "filed"),
         sides=[_side(council, side, shown) for side in battle.sides],
         sheet=_sheet(council, battle, sheet) if sheet and shown else None,
         task=rounds.task_in(council, battle, council.mine or ""),

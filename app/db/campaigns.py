@@ -3,10 +3,11 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Delete, select
 
 from app.db.games import Row
 from app.db.tables.campaigns import campaign_scenarios, campaigns, commanders, ledger_entries
+from app.db.tables.notices import channels, notices
 
 
 def add(connection: Connection, **row: Any) -> None:
@@ -39,10 +40,18 @@ def losing_a_commander(connection: Connection, club_id: str, account_id: str) ->
     """Have the worker look at the campaigns in which this member commands."""
     theirs = select(commanders.c.campaign_id).filter_by(club_id=club_id, account_id=account_id)
     connection.execute(campaigns.update().where(campaigns.c.id.in_(theirs)).values(due_at=datetime.now(UTC)))
+    own = notices.c.channel_id.in_(select(channels.c.id).filter_by(account_id=account_id))
+    for campaign_id in connection.scalars(theirs).all():
+        connection.execute(_unsent_notices(campaign_id).where(own))
 
 
 def remove(connection: Connection, campaign_id: str) -> None:
     connection.execute(campaigns.delete().filter_by(id=campaign_id))
+    connection.execute(_unsent_notices(campaign_id))
+
+
+def _unsent_notices(campaign_id: str) -> Delete:
+    return notices.delete().filter_by(status="waiting").where(notices.c.path.startswith(f"/campaigns/{campaign_id}"))
 
 
 def of_club(connection: Connection, club_id: str) -> list[str]:

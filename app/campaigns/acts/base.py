@@ -45,10 +45,15 @@ class UnitLosses(BaseModel):
     wounded: dict[Word, Count] = {}
 
 
-Losses = Annotated[dict[Word, dict[Word, UnitLosses]], Field(description="By faction, and then by unit's name.")]
+Losses = Annotated[
+    dict[Word, dict[Word, UnitLosses]] | None,
+    Field(description="By faction, and then by unit's name. Left out, they stay as the battle's sheet has them."),
+]
 
 
-def casualties_of(losses: Mapping[str, Mapping[str, UnitLosses]]) -> dict[str, dict[str, Casualties]]:
+def casualties_of(losses: Mapping[str, Mapping[str, UnitLosses]] | None) -> dict[str, dict[str, Casualties]] | None:
+    if losses is None:
+        return None
     return {
         faction: {name: Casualties(lost=each.lost, wounded=each.wounded) for name, each in units.items()}
         for faction, units in losses.items()

@@ -83,7 +83,7 @@ class EnterResult(Act):
     type: Literal["enter_result"]
     battle: int
     winner: Word | None = Field(description="A faction, or null for a draw.")
-    losses: Losses = {}
+    losses: Losses = None
     text: str = Field("", description="A line for the chronicle.")
 
     def perform(self, council: Council) -> None:
@@ -92,13 +92,15 @@ class EnterResult(Act):
             raise Stale("That battle's result has been filed. Only an organiser or a referee can correct it.")
         if not aftermath.can_be_told(council, battle):
             raise Refusal("That battle is not over. Muster for it and finish it, or concede it, first.")
-        sheet = aftermath.checked(council, battle, self.winner, casualties_of(self.losses), battle.entered)
+        sheet = aftermath.checked(council, battle, self.winner, casualties_of(self.losses))
         sheet = replace(sheet, text=one_line(self.text, "The story", MAX_MESSAGE) or sheet.text, by=side.faction)
-        theirs = battle.entered if battle.entered and battle.entered.by != side.faction else None
-        if theirs and (theirs.winner, theirs.losses) == (sheet.winner, sheet.losses):
-            aftermath.file(council, battle, theirs)
+        before = aftermath.entered(council, battle)
+        if before and before.by != side.faction and (before.winner, before.losses) == (sheet.winner, sheet.losses):
+            aftermath.file(council, battle, before)
             return
-        council.put_battle(replace(battle, entered=sheet))
+        if sheet == before:
+            return
+        aftermath.enter(council, battle, sheet)
         telling.answered(council, side.faction, battle)
         telling.battle_waits(council, battle, battle.against(side.faction).faction, "confirm the result")
 

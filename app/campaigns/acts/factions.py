@@ -169,7 +169,9 @@ def _change_hands(council: Council, faction: Faction, commander: str | None) -> 
             side = replace(side, way="online")
             battle = council.put_battle(replace(battle, way="online"), side)
         fighting.reseat(council, battle, side)
-        telling.battle_waits(council, battle, faction.id, "take over this battle")
+        # The game sends its own notice of a move that is owed.
+        if not fighting.owes_a_move(council, battle, side):
+            telling.battle_waits(council, battle, faction.id, "take over this battle")
 
 
 class Retire(Act):
@@ -194,9 +196,9 @@ class Retire(Act):
             others = {key: each for key, each in campaign.factions.items() if key != faction.id}
             council.change(factions=others, territories=campaign.territories | freed)
             return
-        _change_hands(council, faction, None)
-        for battle in (each for each in council.campaign.open_battles if each.side_of(faction.id)):
+        for battle in (each for each in campaign.open_battles if each.side_of(faction.id)):
             aftermath.give_up(council, battle, faction.id)
+        _change_hands(council, faction, None)
         postings = [each for key in council.books.ground(faction.id) for each in council.books.conveyance(key, None)]
         council.put_faction(replace(council.faction(faction.id), retired=True, at=None))
         council.post("ruling", f"{faction.name} retired from the campaign.", postings)
@@ -216,6 +218,8 @@ class Adjust(OrganisersAct):
     def carry_out(self, council: Council) -> None:
         require_started(council)
         faction, reason, unit, part = council.faction(self.faction), reason_of(self.reason), "", ""
+        if self.tally != "points" and not faction.roster:
+            raise Refusal(f"{faction.name} has no roster, so only its points can be adjusted.")
         if self.tally not in ("supply", "points"):
             if (serving := council.serving(faction.id).get(unit := self.unit)) is None:
                 raise Refusal(f"Say which unit of {faction.name} that is for.")

@@ -42,7 +42,7 @@ class PutTerritory(OrganisersAct):
     type: Literal["put_territory"]
     territory: Word | None = Field(None, description="Left out, a new one.")
     name: str
-    table: Word = Field("", description="A scenario's id.")
+    table: Word = Field("", description="A scenario's id. Left out, it stays or is the campaign's first.")
     worth: int = Field(1, ge=0, le=9)
     links: list[Word] = []
     x: int | None = Field(None, ge=0, le=MAP_WIDTH, description="Left out, it stays or is found a place.")
@@ -61,7 +61,8 @@ class PutTerritory(OrganisersAct):
             raise Refusal(f"There is a territory called {name} already. Choose another name.")
         links = tuple(dict.fromkeys(council.territory(key).id for key in self.links if key != self.territory))
         x, y = self._spot(others, old, links)
-        key, table = old.id if old else unused_id(name, others, "territory"), adopt_table(council, self.table)
+        key = old.id if old else unused_id(name, others, "territory")
+        table = adopt_table(council, self.table or (old.table if old else next(iter(council.campaign.table_names), "")))
         first_owner = old.first_owner if old else None
         new = Territory(
             id=key, name=name, x=x, y=y, links=links, table=table, worth=self.worth, first_owner=first_owner

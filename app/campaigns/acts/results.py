@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 from pydantic import Field
 
-from app.campaigns import aftermath, fighting, mustering
+from app.campaigns import aftermath, fighting, mustering, telling
 from app.campaigns.acts.base import Act, Losses, Word, casualties_of, reason_of
 from app.campaigns.council import Council
 from app.campaigns.state import Battle
@@ -33,8 +33,7 @@ class Decide(Act):
         if battle.way is None:
             battle = council.put_battle(battle, *(replace(side, units={}) for side in battle.sides))
         fighting.stop(council, battle, self.winner)
-        losses = sheet.losses if (sheet := aftermath.under_review(council, battle)) else {}
-        sheet = aftermath.checked(council, battle, self.winner, losses)
+        sheet = aftermath.checked(council, battle, self.winner)
         aftermath.file(council, battle, replace(sheet, text=f"Decided: {reason}"))
 
 
@@ -45,7 +44,7 @@ class Correct(Act):
     battle: int
     sheet: Word = Field(description="The `stamp` of the filed sheet that you read.")
     winner: Word | None
-    losses: Losses = {}
+    losses: Losses = None
     reason: str
 
     def perform(self, council: Council) -> None:
@@ -53,7 +52,7 @@ class Correct(Act):
         battle, reason = council.battle(self.battle), reason_of(self.reason)
         if battle.filed is None:
             raise Refusal("That battle has no filed result to correct.")
-        sheet = aftermath.checked(council, battle, self.winner, casualties_of(self.losses), battle.filed)
+        sheet = aftermath.checked(council, battle, self.winner, casualties_of(self.losses))
         if (sheet.winner, sheet.losses) == (battle.filed.winner, battle.filed.losses):
             return
         if aftermath.stamp(battle.filed) != self.sheet:
@@ -74,6 +73,7 @@ class StandIn(Act):
             raise Refusal("That faction is not in this battle.")
         if battle.way is None:
             council.put_battle(battle, mustering.by_default(council, battle, side))
+            telling.answered(council, side.faction, battle)
         elif fighting.is_playing(council.match(battle)):
             fighting.to_the_computer(council, battle, side.faction)
         else:
