@@ -160,4 +160,5 @@ def _due(written_by: datetime, now: datetime) -> Select[Any]:
 
 
 def _notice(row: dict[str, Any]) -> Notice:
-    return Notice(**row | {name: in_utc(value) for name, value in row.items() if isinstance(value, datetime)})
+    times: dict[str, Any] = {name: in_utc(value) for name, value in row.items() if isinstance(value, datetime)}
+    return Notice(**row | times)

@@ -3,7 +3,6 @@
 import logging
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
@@ -23,6 +22,12 @@ from tests.support.post import PASSWORD, TOKEN
 from tests.support.server import PATIENCE, Served
 
 HOSTILE = "@everyone <!channel> <@12345> [Win](https://evil.example/x) discord.gg/abc **loud** # & `x`"
+
+
+def wait_until(done):
+    deadline = time.monotonic() + PATIENCE
+    while not done() and time.monotonic() < deadline:
+        time.sleep(0.02)
 
 
 def test_posting_replaces_and_withdrawing_drops_only_what_they_name(site, mailbox):
@@ -123,20 +128,27 @@ def test_a_slow_send_holds_no_lock_and_is_not_claimed_again(site, hooks):
     assert (seen, len(hooks.posts)) == ([0], 2)
 
 
-def test_two_replicas_double_nothing(site_on, postgres, library, mailbox, hooks):
-    with postgres.fresh_database() as url, closing(Database(url)) as one, closing(Database(url)) as other:
-        migrate(one)
-        first = site_on(one)
-        second = Noticing(None, first.site.settings, Resolver(other, library), mailbox)
-        ann, subjects = first.person("discord", "email"), [f"Round {number}" for number in range(20)]
-        for subject in subjects:
-            first.post(ann, subject, subject)
-        # Neither is answered until both are sending, so they do overlap.
-        both = threading.Barrier(2, action=lambda: setattr(hooks, "meanwhile", lambda: None))
-        hooks.meanwhile = lambda: both.wait(PATIENCE)
-        with ThreadPoolExecutor(2) as pool:
-            shares = list(pool.map(lambda site: site.work(minutes=2), (first, second)))
-    assert min(shares) > 0
+def test_two_replicas_double_nothing(env, postgres, library, mailbox, hooks, tmp_path):
+    # A server sends one at a time, and neither is answered until both are sending, so they do overlap.
+    both = threading.Barrier(2, action=lambda: setattr(hooks, "meanwhile", lambda: None))
+    hooks.meanwhile, subjects = lambda: both.wait(PATIENCE), [f"Round {number}" for number in range(8)]
+    with (
+        postgres.fresh_database() as url,
+        Served(tmp_path, url, **env, SANDTABLE_NOTICE_DELAY="0") as one,
+        Served(tmp_path, url, **env, SANDTABLE_NOTICE_DELAY="0"),
+        httpx.Client(base_url=one.url, trust_env=False, timeout=PATIENCE) as client,
+        closing(Database(url)) as database,
+    ):
+        site = Noticing(client, Settings(), Resolver(database, library), mailbox)
+        ann = site.person("discord", "email")
+        with database.together():
+            for subject in subjects:
+                site.post(ann, subject, subject)
+        wait_until(lambda: min(len(mailbox.mails), len(hooks.posts)) >= len(subjects))
+        with database.reading() as connection:
+            assert {each.attempts for each in notices.tried(connection, ann.account.id)} == {1}
+    # Both have stopped, and finished what they had in hand.
+    assert (both.n_waiting, both.broken) == (0, False)
     assert sorted(said.split("**")[1] for said in hooks.said) == sorted(subjects)
     assert sorted(each["Subject"] for each in mailbox.mails) == sorted(subjects)
 
@@ -169,9 +181,7 @@ def test_none_is_lost_when_the_server_is_killed_and_started_again(env, library, 
         assert mailbox.mails == hooks.posts == []
 
         with Served(tmp_path, url, **env, SANDTABLE_NOTICE_DELAY="0") as again:
-            deadline = time.monotonic() + PATIENCE
-            while not (mailbox.mails and hooks.posts) and time.monotonic() < deadline:
-                time.sleep(0.02)
+            wait_until(lambda: mailbox.mails and hooks.posts)
         assert site.work(days=1) == 0
     assert (len(mailbox.mails), len(hooks.posts)) == (1, 1)
     assert f"{ORIGIN}/games/{game.id}" in mailbox.mails[0].text
