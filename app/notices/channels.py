@@ -49,6 +49,10 @@ class Channels:
         with self.database.reading() as connection:
             return channels.matching(connection, account_id=account.id)
 
+    def could_turn_on(self, account: Account | None) -> bool:
+        """The site sends notices, and none reaches this person."""
+        return bool(self.services) and not (account and any(each.state == "on" for each in self.of(account)))
+
     def recent(self, account: Account) -> list[Notice]:
         with self.database.reading() as connection:
             return notices.tried(connection, account.id, RECENT)

@@ -10,6 +10,7 @@ from app.db.notices import Notice
 from app.engine.views import view
 from app.resolver import calling, teams
 from app.resolver.calling import Cause
+from app.resolver.deadlines import IF_LATE, dated
 from app.resolver.door import Resolver
 from app.resolver.errors import NotFound
 from app.resolver.match import Match, Seat
@@ -57,7 +58,16 @@ def _headline(match: Match, seat: Seat, cause: Cause) -> tuple[str, str]:
         return f"Your vote in {match.name}", f"{match.seats[proposal.by].name} proposes to {proposal.text}."
     if result := view(match.game, seat.viewer).result:
         return f"{match.name} is over", result.text
-    return f"Your move in {match.name}", f"{seat.title}, turn {match.game.progress.turn}. {_prompt(match, seat)}"
+    turn = f"turn {match.game.progress.turn}" if match.game.progress.turn else "setting up"
+    return f"Your move in {match.name}", f"{seat.title}, {turn}. {_prompt(match, seat)}{_due(match, seat)}"
+
+
+def _due(match: Match, seat: Seat) -> str:
+    deadline, clock = match.ledger.deadline, match.ledger.clocks.get(seat.side or seat.viewer)
+    if not (deadline and clock and clock.due) or clock.state == "overdue":
+        return ""
+    then = f" After that, {IF_LATE[deadline.then]}." if seat.side else ""
+    return f" It is due by {dated(clock.due)}.{then}"
 
 
 def _prompt(match: Match, seat: Seat) -> str:

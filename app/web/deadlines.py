@@ -41,6 +41,7 @@ def deadlines(site: CurrentSite, caller: CurrentCaller, visit: CurrentVisit) -> 
         relievable=reserves.relievable(visit),
         calls=reserves.calls(site.resolver, visit, caller),
         link=site.reserve_link,
+        untold=site.channels.could_turn_on(site.account),
     )
 
 

@@ -48,7 +48,8 @@ def home(request: Request, site: CurrentSite) -> Response:
     previews = [_preview(library, scenario.id) for scenario in _scenarios(library)]
     games = lists.games_of(site.resolver, cookie_of(request), site.account)
     campaigns = site.campaigns.in_hand(site.account) if site.account else []
-    return page("home.html", previews=previews, games=games, campaigns=campaigns, systems=list(library.games))
+    mine = {"games": games, "campaigns": campaigns, "untold": site.channels.could_turn_on(site.account)}
+    return page("home.html", previews=previews, systems=list(library.games), **mine)
 
 
 @router.post("/play", dependencies=MAY_START_A_GAME)

@@ -1,5 +1,7 @@
 """Who is told of play, when, and in what words."""
 
+from datetime import datetime
+
 import pytest
 from sqlalchemy import event
 
@@ -46,6 +48,27 @@ def test_none_if_i_move_first_even_if_my_go_is_not_over(site, mailbox, hooks, mo
 
     assert site.work(hours=1) == 2
     assert mailbox.mails == hooks.posts == site.state(ann)["recent"] == []
+
+
+def test_a_notice_says_when_the_move_is_due_and_what_follows(site, mailbox):
+    for deadline in ({"hours": 48, "then": "computer"}, None):
+        game = site.game(waiter=site.person("email"), deadline=deadline)
+        hand_over(game, game.mover)
+        site.work(minutes=2)
+        text = mailbox.mails.pop().text
+        for move in game.get(game.waiter, "/deadlines")["due"]:
+            due = datetime.fromisoformat(move["due_at"])
+            assert f"due by {due.day} {due:%b %Y, %H:%M} UTC. After that, the computer plays that go." in text
+        assert ("due by" in text) == bool(deadline)
+
+
+def test_the_home_page_offers_notices_only_to_a_player_who_could_get_them_and_does_not(site, site_on):
+    def offered(person):
+        site.game(waiter=person)
+        return "turn on notices" in person.on(site.client).get("/").raise_for_status().text
+
+    assert [offered(site.person()), offered(site.person("discord"))] == [True, False]
+    assert not offered(site_on(site.database, notice_services=()).person())
 
 
 def test_a_quick_exchange_ends_in_one_notice_of_what_came_after_my_last_order(site, mailbox):

@@ -135,8 +135,11 @@ def test_the_home_page_puts_games_that_wait_on_me_first_and_names_the_opponent(v
     visitor().enter(link, {"name": "Nat"})
     waiting = ann.on(me).start(fields={"game_name": "Later"}, parliament="me").game
     assert list(listed(me, "/").items()) == [
-        (owed, "Owed as Royalists, against Nat Your move, turn 1 for under a minute"),
-        (waiting, "Later as Parliamentarians, against Royalists (not claimed yet) Waiting, turn 1 for under a minute"),
+        (owed, "Owed as Royalists, against Nat Your move, turn 1 (for under a minute)"),
+        (
+            waiting,
+            "Later as Parliamentarians, against Royalists (not claimed yet) Their move, turn 1 (for under a minute)",
+        ),
     ]
     home = me.read("/").source
     assert home.index(owed) < home.index('class="hero"')
