@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browser import DESK, PHONE
+
 
 def step_forward(player, unit):
     """Gives where it was drawn, and where it is now."""
@@ -35,8 +37,11 @@ def test_missed_moves_are_played_back_and_hand_over_to_the_live_table(rivals):
     mover.press("#finish")
 
     # With reduced motion the table is live at once, and playback waits to be asked for.
+    away.page.set_viewport_size(PHONE["viewport"])
     away.page.goto(game)
     expect(away("#missed-title")).to_have_text("Since you were last here 2 actions")
+    expect(away.named("Watch")).to_be_in_viewport()
+    away.page.set_viewport_size(DESK["viewport"])
     sees(away, "ruperts-horse", end)
     away.named("Watch").click()
     sees(away, "ruperts-horse", start)
@@ -64,6 +69,8 @@ def test_missed_moves_are_played_back_and_hand_over_to_the_live_table(rivals):
     expect(mover("#whose-move")).to_be_hidden()
     with having_seen(mover, length(away)):
         mover.page.clock.run_for(5000)
-    expect(mover("#whose-move")).to_contain_text("Your move")
+    # Either side may have won the new turn's initiative.
+    expect(mover("#whose-move")).to_be_visible()
+    expect(mover("#armies")).to_contain_text("Turn 2")
     mover.page.reload()
     expect(mover("#missed")).to_have_count(0)
