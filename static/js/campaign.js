@@ -26,7 +26,8 @@ function addUpForce() {
 function place({ clientX, clientY }) {
   const at = new DOMPoint(clientX, clientY).matrixTransform(one("#atlas").getScreenCTM().inverse());
   for (const axis of ["x", "y"]) {
-    one(`[name="${axis}"]`).value = Math.round(at[axis]);
+    // The sea is drawn a little beyond the map's edges.
+    one(`[name="${axis}"]`).value = Math.round(Math.min(Math.max(at[axis], 0), one("#new-spot").dataset[axis]));
     one("#new-spot").setAttribute(`c${axis}`, at[axis]);
   }
   one("#new-spot").setAttribute("r", 16);

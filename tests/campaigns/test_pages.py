@@ -23,6 +23,7 @@ def forms(html):
     found, menu = [], None
     for each in html.elements:
         attrs, name = each.attrs, each.attrs.get("name")
+        is_on = "checked" in attrs or attrs.get("type") not in ("radio", "checkbox")
         if each.tag == "form":
             fields, buttons = {}, {}
             found.append((attrs["hx-post"], fields, buttons))
@@ -32,9 +33,8 @@ def forms(html):
             fields[menu] = [attrs["value"]]
         elif each.tag == "button" and "type" not in attrs:
             buttons[each.text] = {name: attrs["value"]} if name else {}
-        elif each.tag == "input" and name and "disabled" not in attrs:
-            if attrs.get("type") not in ("radio", "checkbox") or "checked" in attrs:
-                fields.setdefault(name, []).append(attrs.get("value", ""))
+        elif each.tag == "input" and name and "disabled" not in attrs and is_on:
+            fields.setdefault(name, []).append(attrs.get("value", ""))
     return found
 
 
@@ -152,7 +152,8 @@ def test_a_league_of_another_game_is_played_by_results(club):
     ann.press("/battles/1", "File the correction", winner="", reason="It was stalemate")
     ann.press("/battles/2", "File this decision", winner="reds", reason="Blues did not come")
     assert "Won by Reds." in ben.page()["situation"].text
-    assert ben.page().having("class", "chart")[0].attrs["aria-label"].count(": ") == 2
+    # The correction is an entry of round 2, so round 1 stands as it was filed.
+    assert "Reds: 0, 4. Blues: 3, 1." in ben.page().having("class", "chart")[0].attrs["aria-label"]
     assert "It was stalemate" in ben.wander()["/chronicle"].source
 
 
