@@ -74,6 +74,8 @@ def rename(connection: Connection, club_id: str, name: str) -> None:
 
 def remove(connection: Connection, club_id: str) -> None:
     shelf.clear_library(connection, club_id)
+    for campaign_id in campaigns.of_club(connection, club_id):
+        campaigns.remove(connection, campaign_id)
     connection.execute(clubs.delete().filter_by(id=club_id))
 
 

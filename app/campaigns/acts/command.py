@@ -69,7 +69,9 @@ class Muster(Act):
         battle, side = _own_side(council, self.battle)
         if battle.way or not battle.is_open:
             raise Stale("That battle has begun, so its forces are settled.")
-        names = mustering.suggestion(council, battle, side) if self.units is None else self.units
+        names = self.units
+        if names is None:
+            names = list(mustering.by_default(council, battle, replace(side, way=None)).units)
         battle = council.put_battle(battle, mustering.picked(council, battle, side, self.way, names))
         enemy = battle.against(side.faction)
         telling.answered(council, side.faction, battle)
