@@ -38,9 +38,8 @@ class Hook(Generic[V, C]):
 
     def _through(self, module_ids: Iterable[str], value: V, game: AnyGame | None, context: C) -> V:
         for module_id in module_ids:
-            for fill in _INSTALLED[module_id].hooks:
-                if fill.hook == self.name:
-                    value = fill.change(value, game, context)
+            for change in _FILLS.get((module_id, self.name), ()):
+                value = change(value, game, context)
         return value
 
 
@@ -77,15 +76,19 @@ class Module:
     wildlife: Wildlife | None = None
 
 
+# A house rule that was written in a form is in neither: it has no steps, and fills no hook.
 _INSTALLED: dict[str, Module] = {}
+_FILLS: dict[tuple[str, str], list[Callable[[Any, Any, Any], Any]]] = {}
 
 
 def install(module: Module) -> None:
     _INSTALLED[module.id] = module
+    for hook in {fill.hook for fill in module.hooks}:
+        _FILLS[module.id, hook] = [fill.change for fill in module.hooks if fill.hook == hook]
 
 
 def set_up_steps(module_ids: Iterable[str]) -> list[Step]:
-    return [step for module_id in module_ids for step in _INSTALLED[module_id].set_up]
+    return [step for key in module_ids if key in _INSTALLED for step in _INSTALLED[key].set_up]
 
 
 def toggles(available: Mapping[str, Module], chosen: Mapping[str, Mapping[str, str]]) -> dict[str, dict[str, str]]:

@@ -42,6 +42,46 @@ class Picture(Record, frozen=True, kw_only=True):
         return self.width * self.pixels[1] / self.pixels[0]
 
 
+EffectKind = Literal["modify", "shift", "statistic", "forbid"]
+Distance = Annotated[float, Meta(ge=0, le=5000)]
+
+
+class Proviso(Record, frozen=True, kw_only=True):
+    """One condition of a house rule: about the unit that it affects, or about the `other` that it acts on or faces."""
+
+    of: Literal["unit", "other"] = "unit"
+    kind: Literal["trait", "marker", "terrain", "circumstance"]
+    value: Id
+    negated: bool = False
+
+
+class Effect(Record, frozen=True, kw_only=True):
+    """`term` is a roll, a statistic or an action, of those that the game names."""
+
+    kind: EffectKind
+    term: Id
+    amount: Annotated[int, Meta(ge=-12, le=12)] = 0
+
+
+class HouseRule(Record, frozen=True, kw_only=True):
+    """Its id is also its module's, and the kind of its marker. The effect applies when every condition holds."""
+
+    id: Annotated[str, Meta(pattern=r"^hr-[a-z0-9][a-z0-9-]*\Z", max_length=48)]
+    name: Name
+    text: Annotated[str, Meta(max_length=1000)] = ""
+    # The label of a marker that the referee can put on units.
+    marker: Annotated[str, Meta(max_length=30)] = ""
+    when: Annotated[tuple[Proviso, ...], Meta(max_length=8)] = ()
+    # The range to the other unit, in the table's units. Both ends count.
+    at_least: Distance | None = None
+    at_most: Distance | None = None
+    effect: Effect
+
+    @property
+    def cited_as(self) -> str:
+        return self.id.upper()
+
+
 class Setup(Record, frozen=True, kw_only=True):
     """What a game copies at its start, and only a referee changes. Each system adds its table and its data."""
 
@@ -54,6 +94,8 @@ class Setup(Record, frozen=True, kw_only=True):
     picture: Picture | None = None
     # What people answer in place of the server: real dice, and measurements on a real table.
     by_hand: tuple[Literal["dice", "measures"], ...] = ()
+    # Each is on while its id is among the game's modules.
+    house_rules: tuple[HouseRule, ...] = ()
     # The first value of each field that the referee has changed.
     as_laid: dict[str, Any] = {}
 

@@ -11,6 +11,7 @@ from app.engine.chronicle import Chronicle
 from app.engine.console import Console
 from app.engine.drafting.format import Drafting
 from app.engine.forces import Roster
+from app.engine.house.terms import Vocabulary
 from app.engine.log import Mark
 from app.engine.options import Option
 from app.engine.questions import Action, AnyQuestion
@@ -66,6 +67,7 @@ class System(Generic[S, P, U]):
     console: Console | None = None
     roster: Roster[Any] | None = None
     campaigning: Campaigning[Any] | None = None
+    vocabulary: Vocabulary | None = None
     drafting: Drafting | None = None
     real_table: RealTable | None = None
     chronicle: Chronicle = field(default_factory=Chronicle)

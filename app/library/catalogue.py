@@ -1,7 +1,7 @@
 """Finds the games and modules by their folders, and loads their files."""
 
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -14,9 +14,10 @@ from app import rules
 from app.engine.calculators import Calculator
 from app.engine.commands import check_commands, check_units
 from app.engine.errors import Refusal, listing
+from app.engine.house.modules import with_house_rules
 from app.engine.modules import Module, install, toggles
 from app.engine.options import settle
-from app.engine.state import PUBLIC, REFEREE, AnyGame
+from app.engine.state import PUBLIC, REFEREE, AnyGame, HouseRule
 from app.engine.system import AnySystem, Scenario
 from app.library.building import Builder
 from app.library.files import BadFile, read
@@ -40,7 +41,7 @@ class Installed:
             raise Refusal(f"Each side needs an id of its own, other than {listing(RESERVED_IDS)}.")
         if settle(self.system.options, game.setup.options) != game.setup.options:
             raise Refusal("The game lacks a value for one of its options.")
-        if toggles(self.modules, game.modules) != game.modules:
+        if toggles(with_house_rules(self.modules, game.setup), game.modules) != game.modules:
             raise Refusal("The game lacks a value for one of its modules' options.")
         for records in (game.units, game.markers):
             if any(key != each.id or each.seen_by not in (*sides, PUBLIC, REFEREE) for key, each in records.items()):
@@ -119,6 +120,7 @@ class Library:
         scenario_id: str | Scenario,
         modules: Mapping[str, Mapping[str, str]] | None = None,
         options: Mapping[str, str] | None = None,
+        house_rules: Iterable[HouseRule] = (),
     ) -> AnyGame:
         """The table before play. `modules`, each with its options, replaces the scenario's list."""
         game, scenario = self.scenario(scenario_id)
@@ -126,8 +128,9 @@ class Library:
         wanted = {module: {} for module in scenario.modules} if modules is None else modules
         chosen = {module: {**scenario.module_options.get(module, {}), **given} for module, given in wanted.items()}
         laid_out = game.system.lay_out(scenario, self.data[game.system.id], settled)
-        setup = replace(laid_out.setup, picture=scenario.picture)
-        laid_out = replace(laid_out, setup=setup, modules=toggles(game.modules, chosen))
+        setup = replace(laid_out.setup, picture=scenario.picture, house_rules=tuple(house_rules))
+        chosen |= {rule.id: {} for rule in setup.house_rules}
+        laid_out = replace(laid_out, setup=setup, modules=toggles(with_house_rules(game.modules, setup), chosen))
         game.validate(laid_out)
         if idle := [side for side in scenario.sides if all(unit.side != side.id for unit in laid_out.units.values())]:
             raise Refusal(f"{idle[0].name} has no units. Give each side a force.")

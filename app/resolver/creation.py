@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from app.engine import runner
 from app.engine.commands import SPECTATOR, check_commands, check_units
 from app.engine.errors import Refusal, listing
-from app.engine.state import REFEREE, AnyGame
+from app.engine.state import REFEREE, AnyGame, HouseRule
 from app.engine.system import Command, Scenario
 from app.library.catalogue import Installed
 from app.resolver import keys, naming, pictures, seating
@@ -40,6 +40,8 @@ class NewGame(SeatPlan):
     # Module ids with their options. None keeps the scenario's own list.
     modules: Mapping[str, Mapping[str, str]] | None = None
     options: Mapping[str, str] = field(default_factory=dict)
+    # The game copies them, and starts with them on.
+    house_rules: Sequence[HouseRule] = ()
     origin: str = ""
     typed_dice: bool = False
     # On a real table, with no map.
@@ -60,7 +62,7 @@ class Started:
 
 def create(resolver: Resolver, wanted: NewGame, browser: Browser | None = None) -> Started:
     rules, _ = resolver.library.scenario(wanted.scenario)
-    laid_out = resolver.library.lay_out(wanted.scenario, wanted.modules, wanted.options)
+    laid_out = resolver.library.lay_out(wanted.scenario, wanted.modules, wanted.options, wanted.house_rules)
     if wanted.typed_dice:
         if wanted.computer:
             raise Refusal("The computer cannot roll real dice. Use Sandtable's dice, or give its side to a person.")

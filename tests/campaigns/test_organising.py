@@ -191,6 +191,13 @@ def test_deleting_a_campaign_withdraws_its_notices_and_leaves_its_games(war):
     assert (war.notices("green"), game.get("red")["my_move"]) == ([], True)
 
 
+def test_deleting_the_club_withdraws_its_campaigns_notices(war):
+    war.listen().on_a_map()
+    assert war.notices("green")
+    war.send("red", "DELETE", f"/clubs/{war.club}").raise_for_status()
+    assert war.notices("green") == []
+
+
 def test_a_battle_takes_the_campaigns_house_rules_and_move_deadline(war):
     rules = war.site.rule_sets.save(war.people["red"].account, war.club, "portable", "Plain", {}, {})
     game = war.as_a_league(terms={"rule_set": rules.id, "move_hours": 12}).muster("online").game()

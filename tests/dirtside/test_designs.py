@@ -204,7 +204,9 @@ def test_a_module_changes_limits_and_prices(built, monkeypatch):
         return Specification(design.size + 1, "X-1", surcharges=(Surcharge("Refit", 20, "X-1"),))
 
     module = Module(id="refit", name="Refit", description="", credit="", hooks=(hooks.DESIGN.filled_by(refit),))
-    monkeypatch.setitem(modules._INSTALLED, "refit", module)
+    monkeypatch.setattr(modules, "_INSTALLED", dict(modules._INSTALLED))
+    monkeypatch.setattr(modules, "_FILLS", dict(modules._FILLS))
+    modules.install(module)
     plain, refitted = built(armour=6), built(["refit"], armour=6)
     assert (plain.is_legal, refitted.is_legal, refitted.points - plain.points) == (False, True, 11)
 
