@@ -1,7 +1,10 @@
+from contextlib import suppress
+
 import pytest
 
 from app.db.database import Database
 from app.db.migrate import migrate
+from app.resolver.errors import NotFound
 from tests.support.api import client_for, fix_seeds
 from tests.support.campaigns import War
 
@@ -20,4 +23,5 @@ def war(war_client, monkeypatch):
     fix_seeds(monkeypatch)
     war = War(war_client)
     yield war
-    war.site.clubs.delete(war.people["red"].account, war.club)
+    with suppress(NotFound):
+        war.site.clubs.delete(war.people["red"].account, war.club)
