@@ -8,6 +8,7 @@ from app.rules.portable.campaign import CAMPAIGNING
 from app.rules.portable.chronicle import CHRONICLE
 from app.rules.portable.console import CONSOLE
 from app.rules.portable.drafting import DRAFTING
+from app.rules.portable.house import VOCABULARY
 from app.rules.portable.options import OPTIONS
 from app.rules.portable.page.ground import draw_ground
 from app.rules.portable.page.scene import draw_scene
@@ -50,6 +51,7 @@ SYSTEM = System(
     console=CONSOLE,
     chronicle=CHRONICLE,
     calls=CALLS,
+    vocabulary=VOCABULARY,
     draw_ground=draw_ground,
     draw_scene=draw_scene,
 )
