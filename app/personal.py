@@ -31,7 +31,7 @@ def export(site: Site, account: Account) -> bytes:
         seats = accounts.seats_of(connection, account.id)
         document["games"] = [row | {"url": f"{site.origin}/games/{row['game']}"} for row in seats]
         document |= {name: held_about(connection, account.id) for name, held_about in _FEATURES.items()}
-    kinds: tuple[Kind, ...] = ("force", "scenario", "picture")
+    kinds: tuple[Kind, ...] = ("force", "scenario", "picture", "house_rule")
     document |= {f"{kind}s": _documents(site, account, kind) for kind in kinds}
     return msgspec.json.format(msgspec.json.encode(document))
 
@@ -56,7 +56,8 @@ def left_in_browser(site: Site, cookie: str | None) -> str:
         return ""
     with site.resolver.database.reading() as connection:
         seats = accounts.seats_to_bring(connection, digest(cookie), site.account.id if site.account else None)
-    counts = {"force": len(site.forces.mine(cookie)), "scenario": len(site.scenarios.mine(cookie)), "seat": seats}
+    counts = {"force": len(site.forces.mine(cookie)), "scenario": len(site.scenarios.mine(cookie))}
+    counts |= {"house rule": len(site.shelf.mine(cookie, "house_rule")), "seat": seats}
     return listing((f"{count} {what}{'s' * (count > 1)}" for what, count in counts.items() if count), "and")
 
 

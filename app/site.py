@@ -31,6 +31,7 @@ from app.resolver.keys import SIGN_IN_PREFIX
 from app.settings import Settings
 from app.shelf.documents import Shelf
 from app.shelf.forces import Forces
+from app.shelf.house_rules import HouseRules
 from app.shelf.scenarios import Scenarios
 
 logger = logging.getLogger(__name__)
@@ -92,6 +93,10 @@ class Site:
     @property
     def scenarios(self) -> Scenarios:
         return Scenarios(self.shelf, self.resolver.library)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules(self.shelf, self.resolver.library)
 
     def sign_up_link(self, token: str) -> str:
         return f"{self.origin}/sign-up?link={token}"

@@ -21,6 +21,7 @@ from app.engine.state import PUBLIC, REFEREE, AnyGame, HouseRule
 from app.engine.system import AnySystem, Scenario
 from app.library.building import Builder
 from app.library.files import BadFile, read
+from app.library.house_rules import Phrasebook, check_together
 from app.library.rulebook import Chapter, Cited
 
 RESERVED_IDS = (PUBLIC, REFEREE, "spectator")
@@ -41,6 +42,9 @@ class Installed:
             raise Refusal(f"Each side needs an id of its own, other than {listing(RESERVED_IDS)}.")
         if settle(self.system.options, game.setup.options) != game.setup.options:
             raise Refusal("The game lacks a value for one of its options.")
+        check_together(game.setup.house_rules)
+        for rule in game.setup.house_rules:
+            Phrasebook(self.system).check(rule)
         if toggles(with_house_rules(self.modules, game.setup), game.modules) != game.modules:
             raise Refusal("The game lacks a value for one of its modules' options.")
         for records in (game.units, game.markers):
@@ -109,6 +113,11 @@ class Library:
         if game_id not in self.builders:
             raise Refusal(f"There is no game {game_id[:40]!r} to build a force for. Choose {listing(self.builders)}.")
         return self.builders[game_id]
+
+    def phrasebook(self, game_id: str) -> Phrasebook:
+        if game_id not in self.games:
+            raise Refusal(f"There is no game {game_id[:40]!r}. Choose {listing(self.games)}.")
+        return Phrasebook(self.games[game_id].system, self.data[game_id])
 
     def scenarios_of(self, game_id: str) -> list[Scenario]:
         """The teaching scenario first."""

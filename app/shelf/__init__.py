@@ -1,1 +1,1 @@
-"""What people keep between games: their forces, scenarios and pictures."""
+"""What people keep between games: their forces, scenarios, pictures and house rules."""

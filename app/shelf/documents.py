@@ -13,10 +13,10 @@ from app.db.shelf import Document, Listed
 from app.engine.errors import Refusal
 from app.resolver.errors import NoSeat, NotFound, NotYours, SignInFirst, Stale
 from app.resolver.keys import digest
-from app.settings import USUAL_SHELF_MB
+from app.settings import MAX_HOUSE_RULE_BYTES, USUAL_SHELF_MB
 
 __all__ = ["LIMITS", "Document", "Kind", "Listed", "Shelf", "club_key", "is_key", "not_yours", "owns", "stale"]
-Kind = Literal["force", "scenario", "picture"]
+Kind = Literal["force", "scenario", "picture", "house_rule"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ LIMITS: dict[str, Limit] = {
     "force": Limit(128 * 1024, 200),
     "scenario": Limit(1024 * 1024, 200),
     "picture": Limit(8 * 1024 * 1024, 50),
+    "house_rule": Limit(MAX_HOUSE_RULE_BYTES, 100),
 }
 
 
@@ -88,7 +89,8 @@ class Shelf:
             if shelf.count(connection, document.owner, kind) >= (most := LIMITS[kind].documents):
                 if key.startswith(club_key("")):
                     raise Refusal(f"A club's library can hold {most} {kind}s. Have one taken out, to make room.")
-                raise Refusal(f"You can keep {most} {kind}s here. Save one to a file and delete it, to make room.")
+                advice = "Save one to a file and delete it, to make room."
+                raise Refusal(f"You can keep {most} {_noun(kind)}s here. {advice}")
             self._require_room(connection, kind, len(body) + shelf.ROW_BYTES)
             shelf.add(connection, document)
         return document
@@ -134,21 +136,26 @@ class Shelf:
             for kind, limit in LIMITS.items():
                 over = sum(shelf.count(connection, digest(each), kind) for each in (key, new_key)) - limit.documents
                 if over > 0:
-                    raise Refusal(f"That would make more than {limit.documents} {kind}s. Delete {over}, to make room.")
+                    most = f"{limit.documents} {_noun(kind)}s"
+                    raise Refusal(f"That would make more than {most}. Delete {over}, to make room.")
             shelf.change_owner(connection, digest(key), digest(new_key))
 
     def _require_room(self, connection: Connection, kind: Kind, more: int) -> None:
         if more > 0 and shelf.size(connection) + more > self.most_bytes:
             advice = "Delete a force or a scenario that you no longer need, or ask whoever runs the site for more room."
-            raise Refusal(f"This site is full, so that {kind} was not saved. {advice}")
+            raise Refusal(f"This site is full, so that {_noun(kind)} was not saved. {advice}")
 
 
 def stale(kind: Kind) -> Refusal:
-    return Stale(f"This {kind} was changed somewhere else meanwhile. Reload it, and try again.")
+    return Stale(f"This {_noun(kind)} was changed somewhere else meanwhile. Reload it, and try again.")
 
 
 def not_yours(key: str | None, kind: Kind) -> Refusal:
-    return (NotYours if key else NoSeat)(f"Only its owner can change this {kind}. Make a copy of your own.")
+    return (NotYours if key else NoSeat)(f"Only its owner can change this {_noun(kind)}. Make a copy of your own.")
+
+
+def _noun(kind: str) -> str:
+    return kind.replace("_", " ")
 
 
 def _require_an_account(connection: Connection, key: str | None) -> None:
@@ -158,7 +165,7 @@ def _require_an_account(connection: Connection, key: str | None) -> None:
 
 def _check_size(kind: Kind, body: bytes) -> None:
     if len(body) > (most := LIMITS[kind].bytes):
-        raise Refusal(f"That {kind} is too large to keep. The limit is {most // 1024:,} kB.")
+        raise Refusal(f"That {_noun(kind)} is too large to keep. The limit is {most // 1024:,} kB.")
 
 
 def _lent(connection: Connection, key: str | None, **columns: str) -> list[Listed]:
@@ -169,7 +176,8 @@ def _lent(connection: Connection, key: str | None, **columns: str) -> list[Liste
 def _readable(connection: Connection, key: str | None, kind: Kind, document_id: str, lock: bool = False) -> Document:
     document = shelf.find(connection, kind, document_id, lock) if re.fullmatch("[0-9a-f]{32}", document_id) else None
     if document is None or not (document.shared or owns(key, document) or _lent(connection, key, id=document.id)):
-        raise NotFound(f"There is no such {kind} here. It may have been deleted, or its owner has not shared it.")
+        why = "It may have been deleted, or its owner has not shared it."
+        raise NotFound(f"There is no such {_noun(kind)} here. {why}")
     return document
 
 
