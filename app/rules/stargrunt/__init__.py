@@ -11,6 +11,7 @@ from app.rules.stargrunt.chronicle import CHRONICLE
 from app.rules.stargrunt.console import CONSOLE
 from app.rules.stargrunt.deployment import ATTRITION
 from app.rules.stargrunt.drafting import DRAFTING
+from app.rules.stargrunt.house import VOCABULARY
 from app.rules.stargrunt.page.scene import draw_ground, draw_scene
 from app.rules.stargrunt.queueing import QUEUEING
 from app.rules.stargrunt.real_table import cards, offers, sightings
@@ -59,6 +60,7 @@ SYSTEM = System(
     console=CONSOLE,
     chronicle=CHRONICLE,
     calls=CALLS,
+    vocabulary=VOCABULARY,
     draw_ground=draw_ground,
     draw_scene=draw_scene,
 )
