@@ -14,13 +14,13 @@ import pydantic
 import typer
 from rich.console import Console
 from rich.table import Table
-from rich.text import Text
 
 from app.accounts.operating import Operating
 from app.db.database import DatabaseError
 from app.demo import fill
-from app.engine.errors import Refusal, listing
-from app.lab import simulation
+from app.engine.errors import Refusal
+from app.lab import command, printing, spreadsheets
+from app.lab.spreadsheets import SheetName
 from app.library.catalogue import Library
 from app.library.files import BadFile
 from app.resolver import exports, seating
@@ -67,33 +67,44 @@ def serve(
 
 @cli.command()
 def simulate(
-    scenario: str,
-    games: Annotated[int, typer.Option(min=1, max=100_000)] = 20,
+    scenario: Annotated[str, typer.Argument(help="A scenario's id, or its file.")],
+    games: Annotated[int, typer.Option(min=1, max=100_000, help="With --compare, so many each way.")] = 20,
     seed: int = 1,
+    compare: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WHAT", help="On and off: a MODULE, [MODULE.]OPTION=VALUE or house rule's file."
+        ),
+    ] = None,
+    added: Annotated[list[str] | None, typer.Option("--with", metavar="MODULE", help="Switch a module on.")] = None,
     without: Annotated[list[str] | None, typer.Option(metavar="MODULE", help="Switch a module off.")] = None,
+    option: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Or MODULE.NAME=VALUE.")] = None,
+    house_rule: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Play with this house rule.")] = None,
+    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes.", show_default="one a core")] = None,
     as_json: Annotated[bool, typer.Option("--json")] = False,
+    csv: Annotated[SheetName | None, typer.Option(help="Print this table as CSV.")] = None,
     data_dir: DataDir = None,
 ) -> None:
-    """Play the computer against itself. The same seed gives the same result."""
+    """Play the computer against itself. The same seed gives the same result. Ctrl-C reports what has been played."""
     with _plain_errors():
         folder = _settings(data_dir).data_dir
         if data_dir and not folder.is_dir():
             raise Refusal(f"There is no folder {folder}.")
+        if as_json and csv:
+            raise Refusal("Choose either --json or --csv.")
         library = Library(folder)
-        rules, listed = library.scenario(scenario)
-        if unknown := [module for module in without or () if module not in rules.modules]:
-            raise Refusal(f"This game has no module {unknown[0]!r}. It has {listing(rules.modules, 'and')}.")
-        laid_out = library.lay_out(scenario, {module: {} for module in listed.modules if module not in (without or ())})
-    tally = simulation.simulate(rules.system, laid_out, games, seed)
-    if as_json:
-        typer.echo(json.dumps(vars(tally) | {"rules_used": dict(sorted(tally.rules_used.items()))}))
-        return
-    table = Table(
-        "Winner", "Games", "Share", title=Text(listed.name), caption=f"{tally.actions // games} actions a game"
-    )
-    for name, count in [*((side.name, tally.wins[side.id]) for side in listed.sides), ("Drawn", tally.draws)]:
-        table.add_row(Text(name), str(count), f"{count / games:.0%}")
-    Console().print(table)
+        switches = command.Switches(added or (), without or (), option or (), house_rule or ())
+        trial, tables = command.trial_of(library, scenario, seed, compare, switches)
+        played = command.play(trial, tables, games, jobs)
+    if csv:
+        typer.echo(spreadsheets.csv(trial, played, csv, library.rules), nl=False)
+    elif as_json:
+        typer.echo(json.dumps(printing.as_json(trial, played)))
+    else:
+        printing.show(trial, played)
+    if len(played) < games:
+        typer.echo(f"Stopped after {len(played)} of {games}.", err=True)
+        raise typer.Exit(130)
 
 
 @cli.command()

@@ -1,1 +1,1 @@
-"""Battles with no database: the computer against itself, or against random play."""
+"""Battles with no database: the computer against itself, on many cores, and what the results show."""

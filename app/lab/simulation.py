@@ -25,9 +25,15 @@ class Tally:
     rules_used: Counter[str] = field(default_factory=Counter)
 
 
-def play(system: AnySystem, laid_out: AnyGame, seed: str, at_random: Collection[str] = ()) -> Iterator[runner.Outcome]:
+def cup_for(seed: str) -> Cup:
+    return Cup((Seed.of(hashlib.sha256(seed.encode()).digest()),))
+
+
+def play(
+    system: AnySystem, laid_out: AnyGame, seed: str, at_random: Collection[str] = (), cup: Cup | None = None
+) -> Iterator[runner.Outcome]:
     """The opening, then each action's outcome. Sides in `at_random` pick among their legal answers by chance."""
-    cup, rng = Cup((Seed.of(hashlib.sha256(seed.encode()).digest()),)), Random(seed)
+    cup, rng = cup or cup_for(seed), Random(seed)
     outcome = runner.start(system, laid_out, cup)
     for _ in range(MAX_ACTIONS):
         yield outcome
