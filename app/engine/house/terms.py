@@ -31,6 +31,8 @@ class Situation:
     range: float | None = None
     # Of the term's own, those that are true of the unit.
     circumstances: Collection[str] = ()
+    # What nobody has measured at a real table: "terrain", or circumstances. A rule that turns on one does not apply.
+    unknown: Collection[str] = ()
 
 
 # Called only when a rule that is on concerns the term, so a game with none pays nothing.
@@ -74,6 +76,10 @@ class Term:
         """Whether any rule that is on concerns it, for code that caches or takes a short cut."""
         return bool(game.setup.house_rules) and any(self._rules(game))
 
+    def turns_on(self, game: AnyGame, fact: str) -> bool:
+        """Whether a rule that is on needs "terrain", "range" or a circumstance, for a real table to ask only then."""
+        return any(fact in _facts(rule) for rule in self._rules(game))
+
     def _rules(self, game: AnyGame) -> Iterator[HouseRule]:
         for rule in game.setup.house_rules:
             if rule.effect.term == self.id and rule.effect.kind == self.kind and rule.id in game.modules:
@@ -96,7 +102,14 @@ class Vocabulary:
         return next((term for term in self.terms if (term.kind, term.id) == (kind, term_id)), None)
 
 
+def _facts(rule: HouseRule) -> set[str]:
+    facts = {each.value if each.kind == "circumstance" else each.kind for each in rule.when}
+    return facts if rule.at_least is None and rule.at_most is None else facts | {"range"}
+
+
 def _applies(rule: HouseRule, game: AnyGame, situation: Situation) -> bool:
+    if situation.unknown and not _facts(rule).isdisjoint(situation.unknown):
+        return False
     distance = situation.range
     if rule.at_least is not None and (distance is None or distance < rule.at_least):
         return False
