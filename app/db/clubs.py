@@ -1,6 +1,6 @@
 """The rows of clubs, their members and their house-rule sets."""
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
 from typing import Any, Literal
 
@@ -40,6 +40,8 @@ class RuleSet:
     name: str
     modules: dict[str, dict[str, str]]
     options: dict[str, str]
+    # Copies of written house rules, all of which are on.
+    house_rules: list[dict[str, Any]] = field(default_factory=list)
 
 
 def add(connection: Connection, club_id: str, name: str) -> None:

@@ -56,5 +56,6 @@ rule_sets = Table(
     Column("name", Text, nullable=False),
     Column("modules", JSON, nullable=False),
     Column("options", JSON, nullable=False),
+    Column("house_rules", JSON, nullable=False),
     Index("ix_rule_sets_club", "club_id"),
 )
