@@ -14,8 +14,9 @@ from app.engine.table.shapes import bearing
 from app.rules.stargrunt.field import SLACK, Field
 from app.rules.stargrunt.formation import sharers
 from app.rules.stargrunt.hooks import ARMS, FIRED, Shot
-from app.rules.stargrunt.line_of_fire import TURNS, Lie, LineOfFire, line_of_fire
+from app.rules.stargrunt.line_of_fire import TURNS, Lie, LineOfFire, ban_on_fire, line_of_fire
 from app.rules.stargrunt.order import FireOrder, use_up
+from app.rules.stargrunt.situations import band_of
 from app.rules.stargrunt.state import Activation, Figure, Role, Umpire, Unit, Weapon
 
 
@@ -73,14 +74,16 @@ def spend(umpire: Umpire, unit: Unit, fired: list[Barrel], counts: bool = True) 
         use_up(umpire, unit.id, *(barrel.uses for barrel in fired))
 
 
-def _in_one_band(unit: Unit, line: LineOfFire) -> bool:
-    return line.distance <= unit.quality + SLACK
+def _in_one_band(field: Field, unit: Unit, line: LineOfFire) -> bool:
+    return line.distance <= band_of(field, unit) + SLACK
 
 
 def in_reach(field: Field, unit: Unit, target: Unit, so_far: Activation, line: LineOfFire) -> list[Barrel]:
     """SG-FIRE-11: close weapons drop out beyond one band."""
-    near = _in_one_band(unit, line)
-    return [each for each in barrels(field, unit, target, so_far, line.lies) if near or not each.weapon.close]
+    near = _in_one_band(field, unit, line)
+    found = [each for each in barrels(field, unit, target, so_far, line.lies) if near or not each.weapon.close]
+    # An attached figure does not escape a house rule by joining in.
+    return [each for each in found if each.unit is unit or not ban_on_fire(field, each.unit, target, line)]
 
 
 def one_each(usable: list[Barrel]) -> list[Barrel]:
@@ -148,8 +151,8 @@ class CarriedFire(FireOrder, frozen=True):
     def _fault(self, field: Field, unit: Unit, target: Unit, so_far: Activation, line: LineOfFire) -> tuple[str, str]:
         """Why its weapons cannot all fire, with the rule."""
         loaded = [each for each in barrels(field, unit, target, so_far) if each.key in self.weapons or not self.weapons]
-        if any(each.weapon.close for each in loaded) and not _in_one_band(unit, line):
-            return f'Close weapons reach one range band, {unit.quality}".', "SG-FIRE-1"
+        if any(each.weapon.close for each in loaded) and not _in_one_band(field, unit, line):
+            return f'Close weapons reach one range band, {band_of(field, unit)}".', "SG-FIRE-1"
         if any(each not in barrels(field, unit, target, so_far, line.lies) for each in loaded):
             return "A fixed weapon does not bear on that target.", "SG-VEH-3"
         if not target.vehicle and any(each.weapon.kind == "missile" and each.key in self.weapons for each in loaded):

@@ -11,7 +11,7 @@ from app.engine.stored import stored
 from app.engine.umpire import Step
 from app.rules.stargrunt.casualties import at_risk, pick_figure, strike
 from app.rules.stargrunt.field import field_of
-from app.rules.stargrunt.morale import confidence_test, reaction
+from app.rules.stargrunt.morale import confidence_check, confidence_test, reaction
 from app.rules.stargrunt.state import Battle, Umpire, Unit
 from app.rules.stargrunt.victory import check_armies
 from app.rules.stargrunt.volley import suffer
@@ -28,9 +28,9 @@ def _threat(level: int) -> Modifier:
     return Modifier(level, "the referee's threat", "SG-MOR-2")
 
 
-def _confidence(_: Battle, unit: Unit, values: Mapping[str, str]) -> Check:
+def _confidence(game: Battle, unit: Unit, values: Mapping[str, str]) -> Check:
     label = f"{unit.name}, confidence test"
-    return must_beat(label, "SG-MOR-2", unit.quality, unit.leadership, _threat(int(values["threat"])))
+    return confidence_check(field_of(game), unit, label, _threat(int(values["threat"])))
 
 
 def _quality(_: Battle, unit: Unit, values: Mapping[str, str]) -> Check:
@@ -90,7 +90,7 @@ CALLS = (
         "For panic, or for anything that troops might refuse to do. What follows is up to you.",
         _in_play,
         (_THREAT,),
-        lambda game, unit, values: reaction(unit, "obey", int(values["threat"]), "SG-MOR-7"),
+        lambda game, unit, values: reaction(field_of(game), unit, "obey", int(values["threat"]), "SG-MOR-7"),
     ),
     calling_a_test(
         "quality",

@@ -13,6 +13,7 @@ from app.rules.stargrunt.field import SLACK, Field, field_for, field_of
 from app.rules.stargrunt.hooks import AFTER_LOSSES
 from app.rules.stargrunt.morale import confidence_test, suppressed, threats_from_fire
 from app.rules.stargrunt.opposed import KILLED, WOUNDED, wound
+from app.rules.stargrunt.situations import Notes, armour_die, cited
 from app.rules.stargrunt.state import Arm, Condition, Figure, Umpire, Unit
 from app.rules.stargrunt.tape import models, resolve_each, whether
 from app.rules.stargrunt.vehicles import guns
@@ -65,14 +66,19 @@ def pick_figure(umpire: Umpire, side: str, count: int, hit: str = "Hit") -> int:
     return (umpire.roll(side, label, smallest_die(count) if count <= LADDER[-1] else count) - 1) % count
 
 
+def armour_of(field: Field, unit: Unit, figure: Figure) -> tuple[int, Notes]:
+    return (figure.armour, ()) if figure.id == guns.GUN else armour_die(field, unit, figure.armour)
+
+
 def strike(
     umpire: Umpire, unit: Unit, figure: Figure, impact: int, cover: int = 0, times: int = 1, hit: str = "Hit"
 ) -> Hit:
     """Impact against armour, which cover shifts openly (SG-COV-7). The caller logs the dice."""
-    armour, impact = open_shift(figure.armour, cover, impact)
+    worn, notes = armour_of(field_of(umpire.game), unit, figure)
+    armour, impact = open_shift(worn, cover, impact)
     label, each = f"Impact, then armour, on {unit.name}", (f"{hit}: impact", f"{hit}: armour")
     result = resolve_each(umpire, unit.side, label, each, wound, impact, armour, times)
-    rules = ("SG-COV-7",) * bool(cover) + ("SG-DICE-3",) * bool(overflow(figure.armour, cover))
+    rules = ("SG-COV-7",) * bool(cover) + ("SG-DICE-3",) * bool(overflow(worn, cover)) + cited(notes)
     return Hit(unit.id, figure.id, result, rules)
 
 

@@ -11,10 +11,12 @@ from app.engine.errors import Refusal
 from app.engine.ladder import must_beat, shifted
 from app.engine.odds import chance
 from app.engine.orders import Order, Preview, Word, along
+from app.rules.stargrunt import house
 from app.rules.stargrunt.field import SLACK, Field, field_for, field_of
 from app.rules.stargrunt.hidden import reveal_unit
 from app.rules.stargrunt.morale import change_confidence
 from app.rules.stargrunt.order import UnitOrder, friend_named, use_up
+from app.rules.stargrunt.situations import helped
 from app.rules.stargrunt.state import Activation, Umpire, Unit
 from app.rules.stargrunt.tape import whether
 
@@ -35,16 +37,15 @@ def _in_earshot(sender: Unit, receiver: Unit) -> bool:
     return dist(sender.centre, receiver.centre) <= EARSHOT + SLACK
 
 
-def communication(sender: Unit, receiver: Unit) -> Check | None:
+def communication(field: Field, sender: Unit, receiver: Unit) -> Check | None:
     """SG-ACT-6. None when they are near enough to need no roll."""
-    return None if _in_earshot(sender, receiver) else _call(sender, receiver)
+    return None if _in_earshot(sender, receiver) else _call(field, sender, receiver)
 
 
-def _call(sender: Unit, receiver: Unit) -> Check:
+def _call(field: Field, sender: Unit, receiver: Unit) -> Check:
     die = shifted(sender.quality, -max(0, abs(sender.level - receiver.level) - 1))
-    return must_beat(
-        f"{sender.name} calling {receiver.name}", "SG-ACT-6", die, max(sender.leadership, receiver.leadership)
-    )
+    label, worse = f"{sender.name} calling {receiver.name}", max(sender.leadership, receiver.leadership)
+    return helped(must_beat(label, "SG-ACT-6", die, worse), house.COMMUNICATION, field, sender, receiver)
 
 
 class Message(UnitOrder, frozen=True):
@@ -72,7 +73,7 @@ class Message(UnitOrder, frozen=True):
         return friend
 
     def preview(self, field: Field) -> Preview:
-        check = communication(field.units[self.unit], field.units[self.to])
+        check = communication(field, field.units[self.unit], field.units[self.to])
         notes = (("Calling a hidden unit reveals it.", "SG-HID-2"),) if field.units[self.to].under else ()
         return Preview((("Gets through", chance(check) if check else 1.0),), (check,) if check else (), notes)
 
@@ -83,7 +84,7 @@ class Message(UnitOrder, frozen=True):
         near = whether(
             umpire, unit.side, f'{unit.name} is within 6" of {friend.name}', lambda: _in_earshot(unit, friend)
         )
-        check = None if near else _call(unit, friend)
+        check = None if near else _call(field, unit, friend)
         through = check is None or umpire.test(unit.side, check)
         text = f"{unit.name} {'got' if through else 'could not get'} through to {friend.name}."
         rules = ["SG-ACT-6", *["SG-DICE-2"] * bool(check and abs(unit.level - friend.level) > 1)]
@@ -143,8 +144,9 @@ class Rally(Message, frozen=True, tag="rally"):
     repeats: ClassVar[bool] = False
     while_suppressed: ClassVar[bool] = False
 
-    def _test(self, unit: Unit, friend: Unit) -> Check:
-        return must_beat(f"{friend.name}, to rally", self.rule, friend.quality, unit.leadership + friend.leadership)
+    def _test(self, field: Field, unit: Unit, friend: Unit) -> Check:
+        check = must_beat(f"{friend.name}, to rally", self.rule, friend.quality, unit.leadership + friend.leadership)
+        return helped(check, house.RALLY, field, friend, unit)
 
     def check(self, field: Field, unit: Unit, so_far: Activation) -> Self:
         friend = self.receiver(field, unit)
@@ -155,11 +157,11 @@ class Rally(Message, frozen=True, tag="rally"):
         return self
 
     def preview(self, field: Field) -> Preview:
-        call, test = super().preview(field), self._test(field.units[self.unit], field.units[self.to])
+        call, test = super().preview(field), self._test(field, field.units[self.unit], field.units[self.to])
         return Preview((("Confidence rises", call.chances[0][1] * chance(test)),), (*call.checks, test), call.notes)
 
     def delivered(self, umpire: Umpire, unit: Unit, friend: Unit) -> None:
-        if umpire.test(unit.side, self._test(unit, friend)):
+        if umpire.test(unit.side, self._test(field_of(umpire.game), unit, friend)):
             text = f"{friend.name} rallied to {change_confidence(umpire, friend, 1).name.lower()}."
         else:
             text = f"{friend.name} did not rally."

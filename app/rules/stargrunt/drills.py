@@ -12,6 +12,7 @@ from app.engine.ladder import must_beat
 from app.engine.odds import chance
 from app.engine.orders import Order, Preview, Spot, spot
 from app.engine.table.shapes import Point, bearing, mean, moved, rounded
+from app.rules.stargrunt import house
 from app.rules.stargrunt.casualties import treat_wounded
 from app.rules.stargrunt.cover import cover_of, is_in_cover
 from app.rules.stargrunt.field import SLACK, SMOKE_RADIUS, SPREAD, Field, field_for, field_of, in_integrity
@@ -19,6 +20,7 @@ from app.rules.stargrunt.formation import arranged, can_stand, gathered, going_o
 from app.rules.stargrunt.hooks import NEEDS_COVER
 from app.rules.stargrunt.morale import attempt, change_confidence, reaction
 from app.rules.stargrunt.order import UnitOrder, give_back
+from app.rules.stargrunt.situations import helped
 from app.rules.stargrunt.state import Activation, Figure, Role, Umpire, Unit
 from app.rules.stargrunt.tape import known_as, which
 
@@ -30,8 +32,8 @@ def tested(outcome: str, check: Check) -> Preview:
     return Preview(((outcome, chance(check)),), (check,))
 
 
-def position_test(unit: Unit, in_cover: object) -> Check:
-    return reaction(unit, "go in position", 0 if in_cover else 2, "SG-ACT-2")
+def position_test(field: Field, unit: Unit, in_cover: object) -> Check:
+    return reaction(field, unit, "go in position", 0 if in_cover else 2, "SG-ACT-2")
 
 
 def _is_pinned(unit: Unit) -> bool:
@@ -56,14 +58,14 @@ class GoInPosition(UnitOrder, frozen=True, tag="go_in_position"):
 
     def preview(self, field: Field) -> Preview:
         unit = field.units[self.unit]
-        return tested("Goes in position", position_test(unit, cover_of(field, unit)))
+        return tested("Goes in position", position_test(field, unit, cover_of(field, unit)))
 
     def perform(self, umpire: Umpire) -> None:
         unit = umpire.game.units[self.unit]
         in_cover = is_in_cover(umpire, unit)
         if umpire.game.setup.mapless and not in_cover and (refusal := NEEDS_COVER(None, umpire.game, unit)):
             give_back(umpire, unit, refusal)
-        elif attempt(umpire, unit, position_test(unit, in_cover), self.kind(), self.rule):
+        elif attempt(umpire, unit, position_test(field_of(umpire.game), unit, in_cover), self.kind(), self.rule):
             umpire.put(replace(unit, in_position=True))
             umpire.log(f"{unit.name} went in position.", self.rule, side=unit.side, marks=spot(unit.centre))
 
@@ -136,7 +138,7 @@ class Reorganise(UnitOrder, frozen=True, tag="reorganise"):
             ("In column it moves twice as far, can do nothing else, and is easy to hit.", "SG-MOVE-3")
         ] * self.travel
         return Preview(
-            checks=(position_test(unit, cover_of(field, unit)),) * (unit.in_position and not self.travel),
+            checks=(position_test(field, unit, cover_of(field, unit)),) * (unit.in_position and not self.travel),
             notes=tuple(notes),
         )
 
@@ -148,7 +150,7 @@ class Reorganise(UnitOrder, frozen=True, tag="reorganise"):
         if field.mapless and _is_pinned(unit) and not in_cover:
             give_back(umpire, unit, _pinned_in_the_open())
             return
-        stays = holding and umpire.test(unit.side, position_test(unit, in_cover))
+        stays = holding and umpire.test(unit.side, position_test(field, unit, in_cover))
         formed = replace(unit, travelling=self.travel, scattered=False)
         if unit.status == "on_table" and not field.mapless:
             formed = reformed(field, formed, self._places(field, formed))
@@ -198,8 +200,10 @@ class RemoveSuppression(UnitOrder, frozen=True, tag="remove_suppression"):
     while_travelling: ClassVar[bool] = True
     stealthy: ClassVar[bool] = True
 
-    def _test(self, unit: Unit) -> Check:
-        return must_beat(f"{unit.name}, to remove suppression", self.rule, unit.quality, unit.leadership)
+    def _test(self, field: Field) -> Check:
+        unit = field.units[self.unit]
+        check = must_beat(f"{unit.name}, to remove suppression", self.rule, unit.quality, unit.leadership)
+        return helped(check, house.RECOVERY, field, unit)
 
     def check(self, field: Field, unit: Unit, so_far: Activation) -> Self:
         if not unit.suppression:
@@ -207,14 +211,14 @@ class RemoveSuppression(UnitOrder, frozen=True, tag="remove_suppression"):
         return self
 
     def preview(self, field: Field) -> Preview:
-        return tested("Removes a marker", self._test(field.units[self.unit]))
+        return tested("Removes a marker", self._test(field))
 
     def perform(self, umpire: Umpire) -> None:
-        units = field_for(umpire, self.unit).units
-        unit = units[self.unit]
+        field = field_for(umpire, self.unit)
+        unit = field.units[self.unit]
         # A hidden sniper's suppression is shown on the marker that the fire turned up.
-        shown = units[unit.under or unit.id]
-        if passed := umpire.test(unit.side, self._test(unit)):
+        shown = field.units[unit.under or unit.id]
+        if passed := umpire.test(unit.side, self._test(field)):
             umpire.put(*(replace(each, suppression=unit.suppression[1:]) for each in (unit, shown)))
         text = f"{unit.name} {'shook off a suppression marker' if passed else 'stayed pinned down'}."
         rules = ("SG-SUP-4" if unit.vehicle else "SG-SUP-2", "SG-DICE-4")
@@ -238,12 +242,12 @@ class RemovePanic(UnitOrder, frozen=True, tag="remove_panic"):
         return self
 
     def preview(self, field: Field) -> Preview:
-        return tested("Recovers", reaction(field.units[self.unit], "recover", 0, self.rule))
+        return tested("Recovers", reaction(field, field.units[self.unit], "recover", 0, self.rule))
 
     def perform(self, umpire: Umpire) -> None:
         unit = umpire.game.units[self.unit]
         text = f"{unit.name} stayed in a panic."
-        if umpire.test(unit.side, reaction(unit, "recover", 0, self.rule)):
+        if umpire.test(unit.side, reaction(field_of(umpire.game), unit, "recover", 0, self.rule)):
             umpire.put(replace(unit, panic=unit.panic - 1))
             text = f"{unit.name} recovered from panic."
         elif umpire.unlogged[-1].value == 1 and unit.role == "individual":

@@ -10,6 +10,7 @@ from app.rules.stargrunt.barrels import Barrel, CarriedFire, in_reach, one_each,
 from app.rules.stargrunt.field import Field, field_of
 from app.rules.stargrunt.line_of_fire import LineOfFire, line_of_fire, measured
 from app.rules.stargrunt.order import enemy_named
+from app.rules.stargrunt.situations import band_of
 from app.rules.stargrunt.state import Activation, Umpire, Unit
 from app.rules.stargrunt.volley import Volley
 
@@ -69,7 +70,9 @@ class Fire(CarriedFire, frozen=True, tag="fire"):
         def take_aim(line: LineOfFire) -> tuple[list[Barrel], Volley]:
             return (fired := self.firing(field, line)), _volley(field, unit, target, fired, line)
 
-        if (aimed := measured(umpire, unit, target, take_aim, unit.quality, self.has_fixed_weapons(field))) is None:
+        if (
+            aimed := measured(umpire, unit, target, take_aim, band_of(field, unit), self.has_fixed_weapons(field))
+        ) is None:
             return False
         fired, dice = aimed
         spend(umpire, unit, fired, counts=not defensive)
@@ -91,15 +94,16 @@ def _usual(unit: Unit, usable: list[Barrel]) -> list[Barrel]:
 
 
 def _volley(field: Field, unit: Unit, target: Unit, fired: list[Barrel], line: LineOfFire) -> Volley:
-    quality, notes = volley.fighting_quality(field, unit)
-    die, working = volley.range_die(field, target, line, band=unit.quality)
+    quality, notes = volley.firing_quality(field, unit, target, line)
+    die, working = volley.range_die(field, unit, target, line, band_of(field, unit))
     dice, main = pooled(fired)
-    notes.append((f"Impact d{main.impact}{f' × {main.times}' * (main.times > 1)}", "SG-FIRE-11"))
+    impact, harder = volley.impact_die(field, unit, target, line, main.impact)
+    notes.append((f"Impact d{impact}{f' × {main.times}' * (main.times > 1)}", "SG-FIRE-11"))
     return Volley(
         dice=(("quality", quality), *dice),
         range_die=die,
-        impact=main.impact,
+        impact=impact,
         times=main.times,
         cover=line.cover,
-        notes=(*working, *notes),
+        notes=(*working, *notes, *harder),
     )

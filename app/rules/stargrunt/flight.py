@@ -14,10 +14,11 @@ from app.engine.stored import stored
 from app.engine.table.shapes import Path, Point, length, moved, rounded
 from app.rules.stargrunt.cover import cover_of
 from app.rules.stargrunt.field import SLACK, Field, field_of
-from app.rules.stargrunt.formation import going_of, relocated
+from app.rules.stargrunt.formation import going_of, pace_of, relocated
 from app.rules.stargrunt.movement import EXPOSED, Move, allowance, carry_out, cost_of, how_far, snapped
 from app.rules.stargrunt.nerve import sets_off
 from app.rules.stargrunt.order import UnitOrder
+from app.rules.stargrunt.situations import cited
 from app.rules.stargrunt.state import Activation, Confidence, Figure, Umpire, Unit
 
 SURRENDER_WITHIN = 12
@@ -126,11 +127,12 @@ class Withdraw(UnitOrder, frozen=True, tag="withdraw"):
 
     def preview(self, field: Field) -> Preview:
         unit = field.units[self.unit]
-        return Preview(path=(unit.centre, *escape(field, unit)))
+        return Preview(notes=pace_of(field, unit).notes, path=(unit.centre, *escape(field, unit)))
 
     def perform(self, umpire: Umpire) -> None:
         field = field_of(umpire.game)
-        unit, rules = field.units[self.unit], ("SG-MOR-6", "SG-MOR-8")
+        unit = field.units[self.unit]
+        rules = ("SG-MOR-6", "SG-MOR-8", *cited(pace_of(field, unit).notes))
         path, most, end = escape(field, unit), allowance(field, unit, False), "withdrew"
         if unit.confidence == Confidence.ROUTED:
             about = f'the flight of {unit.name}, {most:g}" and no nearer to any enemy'
@@ -179,4 +181,5 @@ class LeaveTable(UnitOrder, frozen=True, tag="leave_table"):
         unit = field.units[self.unit]
         tests = self._move(field).tests(field, field.activation(unit))
         if sets_off(umpire, unit, tests, EXPOSED):
-            remove(umpire, unit, f"{unit.name} left the table by its own edge.", self.rule, "SG-MOR-8")
+            rules = (self.rule, "SG-MOR-8", *cited(pace_of(field, unit).notes))
+            remove(umpire, unit, f"{unit.name} left the table by its own edge.", *rules)

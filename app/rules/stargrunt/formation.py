@@ -8,20 +8,41 @@ from msgspec.structs import replace
 
 from app.engine.table.shapes import Point, chained, mean, moved, rounded
 from app.engine.table.terrain import Going
+from app.rules.stargrunt import house
 from app.rules.stargrunt.field import LINK, SLACK, Field, in_integrity
 from app.rules.stargrunt.hooks import PACE, Pace
+from app.rules.stargrunt.situations import Notes, acting, cited, die_for, inches_for
 from app.rules.stargrunt.state import Activation, Figure, Unit
 
 SPACING = 1.2
 # Figures are 1" discs, so any nearer than this have been squeezed together.
 CROWDED = 0.9
 VEHICLE_MOVE = 12
+# However a house rule slows a unit, it can come on to the table.
+SLOWEST_ENTRY = 4
 # SG-MOVE-6: besides amphibious units, only this column can follow a river.
 FLIES = "grav"
 _RINGS = [(0.0, 0.0)] + [(360 * step / (6 * ring), ring * SPACING) for ring in (1, 2, 3, 4) for step in range(6 * ring)]
 
 
 def pace_of(field: Field, unit: Unit) -> Pace:
+    """For a normal move."""
+    pace = _base_pace(field, unit)
+    inches, notes = inches_for(house.MOVE, field, unit, "Move", pace.inches)
+    return _changed(pace, max(inches, SLOWEST_ENTRY) if unit.status == "to_enter" else inches, notes)
+
+
+def combat_pace(field: Field, unit: Unit) -> Pace:
+    """Its `inches` are the combat-move die."""
+    pace = _base_pace(field, unit)
+    return _changed(pace, *die_for(house.COMBAT_MOVE, field, acting(field, unit), "Combat-move die", pace.inches))
+
+
+def _changed(pace: Pace, inches: int, notes: Notes) -> Pace:
+    return Pace(inches, pace.going, (*pace.rules, *cited(notes)), notes) if notes else pace
+
+
+def _base_pace(field: Field, unit: Unit) -> Pace:
     """SG-MOVE-1."""
     if unit.vehicle:
         return PACE(Pace(VEHICLE_MOVE, field.setup.designs[unit.vehicle.design].going), field.game, unit)
@@ -33,7 +54,7 @@ def pace_of(field: Field, unit: Unit) -> Pace:
 
 def going_of(field: Field, unit: Unit) -> Going:
     """Its column of SG-MOVE-4, with the bracketed costs if it is amphibious."""
-    kind = pace_of(field, unit).going
+    kind = _base_pace(field, unit).going
     going, terrain = field.going(kind), field.setup.terrain
     if "amphibious" not in unit.traits:
         rivers = tuple(key for key, each in terrain.items() if each.linear and each.costs)

@@ -1,5 +1,6 @@
 """Face-down markers, and what lies under them (SG-HID-1, SG-HID-2, SG-HID-4, SG-HID-5)."""
 
+from collections.abc import Sequence
 from math import dist
 from string import ascii_uppercase
 
@@ -67,6 +68,12 @@ def reveal_unit(umpire: Umpire, unit_id: str, why: str) -> None:
     """Does nothing to a unit that is not hidden."""
     if unit_id not in umpire.game.units and (under := umpire.peek().units[unit_id].under):
         reveal(umpire, umpire.game.units[under], why)
+
+
+def cite_in_secret(umpire: Umpire, unit: Unit, rules: Sequence[str]) -> None:
+    """The house rules that changed a hidden unit's secret dice. Which ones did could tell where it is."""
+    if rules:
+        umpire.log(f"House rules changed the dice of {unit.name}.", *rules, side=unit.side, seen_by=unit.side)
 
 
 def reveal_the_exposed(umpire: Umpire) -> None:

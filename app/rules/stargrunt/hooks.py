@@ -19,6 +19,8 @@ class Pace:
     inches: int
     going: str
     rules: tuple[str, ...] = ()
+    # What house rules have done to it, each with its rule.
+    notes: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,8 @@ SPECIALIST: Hook[str | None, Unit] = Hook("stargrunt.specialist")
 NO_STEALTH: Hook[Refusal | None, Unit] = Hook("stargrunt.no_stealth")
 # Why a unit cannot go in position unless it is in cover.
 NEEDS_COVER: Hook[Refusal | None, Unit] = Hook("stargrunt.needs_cover")
+# What a house rule's conditions find a unit to be.
+TRAITS: Hook[tuple[str, ...], Unit] = Hook("stargrunt.traits")
 # What else can be declared of a unit on a real table.
 DECLARATIONS: Hook[tuple[Declaration, ...], Unit] = Hook("stargrunt.declarations")
 # Whether a detachment may rejoin its parent. The context is (parent, detachment).

@@ -74,6 +74,9 @@ NO_RALLY = Term("forbid", "rally", "rally a unit", other="the subordinate")
 NO_SUPPORT = Term("forbid", "request-support", "request fire support", circumstances=_MOVED)
 NO_DETACHMENT = Term("forbid", "detach", "form a detachment")
 
+# The terms that go by the range of a shot.
+MEASURED = {term.id for term in (FIRE_DIE, IMPACT, RANGE_DIE, NO_FIRE)}
+
 _KINDS = {
     "infantry": "infantry of any kind",
     "squad": "a squad",

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from app.engine.errors import Refusal
 from app.rules.stargrunt import hooks
+from app.rules.stargrunt.bans import ban_on
 from app.rules.stargrunt.field import Field
 from app.rules.stargrunt.flight import must_flee
 from app.rules.stargrunt.hooks import Duty
@@ -64,7 +65,11 @@ def check_order(field: Field, unit: Unit, so_far: Activation, order: AnOrder, du
         )
     if refusal := hooks.REFUSAL(pinned, field.game, order):
         raise refusal
-    return order.check(field, unit, so_far)
+    order = order.check(field, unit, so_far)
+    # No house rule forbids what the rules compel.
+    if field.setup.house_rules and not (duty and duty.compulsory) and (refusal := ban_on(field, order)):
+        raise refusal
+    return order
 
 
 def offers(

@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from app.engine.dice import Check, Modifier
 from app.engine.ladder import must_beat
 from app.engine.orders import spot
+from app.rules.stargrunt import house
 from app.rules.stargrunt.field import Field, field_for, field_of
 from app.rules.stargrunt.order import amend
+from app.rules.stargrunt.situations import helped
 from app.rules.stargrunt.state import QUALITIES, Confidence, Umpire, Unit
 
 MOST_MARKERS = 3
@@ -26,10 +28,18 @@ EXTRA_THREATS = {
 }
 
 
-def reaction(unit: Unit, what: str, threat: int, rule: str) -> Check:
+def reaction(field: Field, unit: Unit, what: str, threat: int, rule: str) -> Check:
     """SG-MOR-7."""
     label = f"{unit.name}, reaction test to {what}"
-    return must_beat(label, "SG-MOR-7", unit.quality, unit.leadership, Modifier(threat, "threat", rule))
+    return reaction_check(field, unit, label, Modifier(threat, "threat", rule))
+
+
+def reaction_check(field: Field, unit: Unit, label: str, *threats: Modifier) -> Check:
+    return helped(must_beat(label, "SG-MOR-7", unit.quality, unit.leadership, *threats), house.REACTION, field, unit)
+
+
+def confidence_check(field: Field, unit: Unit, label: str, *threats: Modifier) -> Check:
+    return helped(must_beat(label, "SG-MOR-2", unit.quality, unit.leadership, *threats), house.CONFIDENCE, field, unit)
 
 
 def attempt(umpire: Umpire, unit: Unit, check: Check, kind: str, *rules: str) -> bool:
@@ -58,8 +68,9 @@ def threats_from_fire(unit: Unit, events: list[str], artillery: bool) -> list[Mo
 
 def confidence_test(umpire: Umpire, unit_id: str, *threats: Modifier) -> bool:
     """SG-MOR-2, and SG-IND-3 for an independent figure. Logs the result."""
-    unit = field_for(umpire, unit_id).units[unit_id]
-    check = must_beat(f"{unit.name}, confidence test", "SG-MOR-2", unit.quality, unit.leadership, *threats)
+    field = field_for(umpire, unit_id)
+    unit = field.units[unit_id]
+    check = confidence_check(field, unit, f"{unit.name}, confidence test", *threats)
     passed = umpire.test(unit.side, check)
     levels = 0 if passed else 2 if 2 * umpire.unlogged[-1].value <= unit.leadership - check.bonus else 1
     if not levels:
@@ -120,7 +131,7 @@ def check_for_panic(umpire: Umpire) -> None:
 
 
 def panic_test(umpire: Umpire, unit: Unit, cause: str) -> None:
-    steady = umpire.test(unit.side, reaction(unit, "avoid panic", 0, "SG-MOR-9"))
+    steady = umpire.test(unit.side, reaction(field_of(umpire.game), unit, "avoid panic", 0, "SG-MOR-9"))
     umpire.put(replace(unit, panic_tested=True, panic=int(not steady)))
     if not steady:
         amend(umpire, unit.id, actions=0)

@@ -16,7 +16,8 @@ from app.engine.table.shapes import Path, Point, bearing, length, mean, moved, r
 from app.rules.stargrunt.cover import WHERE, cover_at, cover_of
 from app.rules.stargrunt.deployment import THRESHOLD
 from app.rules.stargrunt.field import SLACK, Field, field_of, in_integrity
-from app.rules.stargrunt.formation import can_stand, going_of, pace_of, relocated, sharers
+from app.rules.stargrunt.formation import can_stand, combat_pace, going_of, pace_of, relocated, sharers
+from app.rules.stargrunt.hooks import Pace
 from app.rules.stargrunt.morale import reaction
 from app.rules.stargrunt.nerve import GO_FORWARD, LEAVE_POSITION, forward_test, sets_off, wavers
 from app.rules.stargrunt.order import UnitOrder, use_up
@@ -26,9 +27,14 @@ from app.rules.stargrunt.vehicles import guns
 EXPOSED = "going nearer the enemy, or out of cover"
 
 
+def pace_for(field: Field, unit: Unit, combat: bool) -> Pace:
+    return combat_pace(field, unit) if combat else pace_of(field, unit)
+
+
 def allowance(field: Field, unit: Unit, combat: bool) -> float:
     """The most that one action can spend from where the unit stands."""
-    return max(0, pace_of(field, unit).inches * (2 if combat or unit.travelling else 1) - _head_start(field, unit))
+    inches = pace_for(field, unit, combat).inches
+    return max(0, inches * (2 if combat or unit.travelling else 1) - _head_start(field, unit))
 
 
 def _head_start(field: Field, unit: Unit) -> float:
@@ -212,17 +218,18 @@ class Move(UnitOrder, frozen=True, tag="move"):
     def tests(self, field: Field, so_far: Activation) -> dict[str, Check]:
         unit, tests = field.units[self.unit], {}
         if unit.in_position:
-            tests[LEAVE_POSITION] = reaction(unit, "move from position", 2, "SG-ACT-3")
+            tests[LEAVE_POSITION] = reaction(field, unit, "move from position", 2, "SG-ACT-3")
         if wavers(unit, so_far):
             after = self.arrival(field)
             was, now = (field.to_nearest_enemy(unit.side, each.centre) for each in (unit, after))
             if now < was - SLACK or (cover_of(field, unit) and not cover_of(field, after)):
-                tests[GO_FORWARD] = forward_test(unit)
+                tests[GO_FORWARD] = forward_test(field, unit)
         return tests
 
     def preview(self, field: Field) -> Preview:
         unit = self.mover(field)
-        path, die = (unit.centre, *self.path), pace_of(field, unit).inches
+        pace = pace_for(field, unit, self.combat)
+        path, die = (unit.centre, *self.path), pace.inches
         cost, checks = cost_of(field, unit, path), tuple(self.tests(field, field.activation(unit)).values())
         cost += _head_start(field, unit)
         arrives = sum(2 * face + SLACK >= cost for face in range(1, die + 1)) / die if self.combat else 1.0
@@ -232,6 +239,7 @@ class Move(UnitOrder, frozen=True, tag="move"):
         after = self.arrival(field)
         notes = [
             (f'Costs {cost:.1f}" of {most}.', "SG-MOVE-4"),
+            *pace.notes,
             (f"Ends {WHERE[cover_of(field, after)]}.", "SG-COV-5"),
         ]
         if left := _newly_left(field.units[self.unit], after):
@@ -246,7 +254,7 @@ class Move(UnitOrder, frozen=True, tag="move"):
             return
         steeled = field_of(umpire.game).activation(unit).steeled > so_far.steeled
         mover, order, short = self.mover(field), self, ""
-        pace, most = pace_of(field, mover), allowance(field, mover, False)
+        pace, most = pace_for(field, mover, self.combat), allowance(field, mover, False)
         if self.combat:
             most = 2 * umpire.roll(
                 unit.side, f"{unit.name}, combat move", pace.inches, luck_of=unit.side

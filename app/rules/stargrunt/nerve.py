@@ -2,7 +2,7 @@
 
 from app.engine.dice import Check
 from app.engine.errors import Refusal
-from app.rules.stargrunt.field import field_of
+from app.rules.stargrunt.field import Field, field_of
 from app.rules.stargrunt.morale import attempt, reaction
 from app.rules.stargrunt.order import amend, give_back
 from app.rules.stargrunt.state import Activation, Confidence, Umpire, Unit
@@ -15,8 +15,8 @@ def wavers(unit: Unit, so_far: Activation) -> bool:
     return unit.confidence <= Confidence.SHAKEN and not so_far.steeled and unit.role != "individual"
 
 
-def forward_test(unit: Unit) -> Check:
-    return reaction(unit, "go forward while shaken", 2, "SG-MOR-6")
+def forward_test(field: Field, unit: Unit) -> Check:
+    return reaction(field, unit, "go forward while shaken", 2, "SG-MOR-6")
 
 
 def sets_off(umpire: Umpire, unit: Unit, tests: dict[str, Check], doubt: str | None) -> bool:
@@ -27,7 +27,7 @@ def sets_off(umpire: Umpire, unit: Unit, tests: dict[str, Check], doubt: str | N
             why = f"{unit.name} has already failed to go forward this turn. Keep to cover, or fall back."
             give_back(umpire, unit, Refusal(why, "SG-MOR-7"), moved=True)
             return False
-        tests = tests | {GO_FORWARD: forward_test(unit)} if forward else tests
+        tests = tests | {GO_FORWARD: forward_test(field_of(umpire.game), unit)} if forward else tests
     passed = all(attempt(umpire, unit, check, kind) for kind, check in tests.items())
     if passed and GO_FORWARD in tests:
         amend(umpire, unit.id, steeled=True)

@@ -14,16 +14,17 @@ from app.engine.odds import chance, distribution
 from app.engine.orders import Order, Preview, Word, along, spot
 from app.engine.state import PUBLIC
 from app.engine.table.shapes import Point, moved
-from app.rules.stargrunt import hooks, volley
+from app.rules.stargrunt import hooks, house, volley
 from app.rules.stargrunt.barrels import Barrel, barrels, spend
-from app.rules.stargrunt.casualties import at_risk, pick_figure, strike
+from app.rules.stargrunt.casualties import armour_of, at_risk, pick_figure, strike
 from app.rules.stargrunt.cover import cover_at
 from app.rules.stargrunt.field import Field, field_for, field_of
 from app.rules.stargrunt.formation import can_stand, going_of
-from app.rules.stargrunt.hidden import conceal, reveal_unit
-from app.rules.stargrunt.line_of_fire import LineOfFire, line_of_fire, measured
+from app.rules.stargrunt.hidden import cite_in_secret, conceal, reveal_unit
+from app.rules.stargrunt.line_of_fire import UNMEASURED, LineOfFire, line_of_fire, measured
 from app.rules.stargrunt.opposed import FAILURE, MAJOR, MINOR, UNHURT, add_die, combined, success_odds, wound
 from app.rules.stargrunt.order import FireOrder, UnitOrder, enemy_named
+from app.rules.stargrunt.situations import Notes, band_of, cited, die_for, house_rules_in, sniping_unseen
 from app.rules.stargrunt.state import SNIPER, Activation, Figure, Role, Umpire, Unit
 from app.rules.stargrunt.tape import whether
 
@@ -73,16 +74,17 @@ class Snipe(FireOrder, frozen=True, tag="snipe"):
         unit, target = field.units[self.unit], field.units[self.target]
         rifle, line = self._rifle(field, Activation(unit=unit.id)), line or line_of_fire(field, unit, target)
         assert rifle is not None
-        quality, shifts = volley.fighting_quality(field, unit)
-        die, notes = volley.range_die(field, target, line, band=2 * unit.quality)
+        quality, shifts = volley.firing_quality(field, unit, target, line)
+        die, notes = volley.range_die(field, unit, target, line, 2 * band_of(field, unit))
         weapon, dice = rifle.weapon, (("quality", quality), (rifle.weapon.name, rifle.weapon.die or 4))
+        impact, harder = _impact(field, unit, target, line, weapon.impact)
         return rifle, volley.Volley(
             dice=dice,
             range_die=die,
-            impact=weapon.impact,
+            impact=impact,
             times=weapon.times,
             cover=line.cover,
-            notes=(*notes, *shifts),
+            notes=(*notes, *shifts, *harder),
         )
 
     def check(self, field: Field, unit: Unit, so_far: Activation) -> Self:
@@ -105,17 +107,21 @@ class Snipe(FireOrder, frozen=True, tag="snipe"):
     def preview(self, field: Field) -> Preview:
         unit, target, (_, shot) = field.units[self.unit], field.units[self.target], self._shot(field)
         odds, mark = success_odds(shot.sizes, shot.range_die), next(e for e in target.fit if e.id == self.figure)
-        armour, impact = open_shift(mark.armour, shot.cover, shot.impact)
+        armour, impact = open_shift(armour_of(field, target, mark)[0], shot.cover, shot.impact)
         hurts = 1 - float(distribution(wound, impact, armour, shot.times).get(UNHURT, 0))
         chances = [("Suppressed", 1.0), ("That figure falls", odds[MAJOR] * hurts), ("A hit at random", odds[MINOR])]
         chances += [("The sniper is revealed", 1 / shot.dice[0][1])] * bool(unit.under)
         dice = (f"Quality d{shot.dice[0][1]} and rifle d{shot.dice[1][1]} against d{shot.range_die}", self.rule)
-        return Preview(tuple(chances), (), (dice, *shot.notes), (unit.centre, target.centre))
+        return Preview(
+            tuple(chances), (), (dice, *shot.notes, *volley.armour_notes(field, target)), (unit.centre, target.centre)
+        )
 
     def fire(self, umpire: Umpire, defensive: bool) -> bool:
         field = field_for(umpire, self.unit)
         unit, target = field.units[self.unit], field.units[self.target]
-        if (aimed := measured(umpire, unit, target, lambda line: self._shot(field, line), 2 * unit.quality)) is None:
+        if (
+            aimed := measured(umpire, unit, target, lambda line: self._shot(field, line), 2 * band_of(field, unit))
+        ) is None:
             return False
         rifle, shot = aimed
         # The size of the range die would tell which marker fired, so a hidden sniper's dice are his side's secret.
@@ -130,7 +136,11 @@ class Snipe(FireOrder, frozen=True, tag="snipe"):
         outcome = {FAILURE: "missed", MINOR: "hit", MAJOR: "hit the chosen figure"}[success]
         text = f"{'A hidden sniper' if unit.under else unit.name} fired at {target.name} and {outcome}."
         marks = spot(target.centre) if unit.under else along("fire", unit.centre, target.centre)
-        umpire.log(text, "SG-SNP-1", "SG-SNP-2", "SG-SNP-4", side=unit.side, marks=marks)
+        changes = house_rules_in(field, shot.notes)
+        shown = cited(_impact(field, unit, target, UNMEASURED, shot.impact)[1]) if unit.under else changes
+        umpire.log(text, "SG-SNP-1", "SG-SNP-2", "SG-SNP-4", *shown, side=unit.side, marks=marks)
+        if unit.under:
+            cite_in_secret(umpire, unit, [rule for rule in changes if rule not in shown])
         if quality[1] == 1:
             reveal_unit(umpire, unit.id, "by a careless shot")
 
@@ -141,6 +151,13 @@ class Snipe(FireOrder, frozen=True, tag="snipe"):
             hits = [strike(umpire, struck, figure, shot.impact, shot.cover, shot.times)]
         volley.suffer(umpire, target, unit.id if unit.id in umpire.game.units else UNSEEN, hits, True, defensive)
         return True
+
+
+def _impact(field: Field, unit: Unit, target: Unit, line: LineOfFire, usual: int) -> tuple[int, Notes]:
+    # Reaction fire reveals him.
+    if unit.under and field.game.progress.side == unit.side:
+        return die_for(house.IMPACT, field, sniping_unseen(field, target), "Impact die", usual)
+    return volley.impact_die(field, unit, target, line, usual)
 
 
 def _gun(field: Field, figure: Figure) -> str | None:

@@ -11,13 +11,15 @@ from app.engine.ladder import shifted
 from app.engine.measures import Measure, asked
 from app.engine.orders import Preview, Word, along, spot
 from app.engine.stored import stored
+from app.rules.stargrunt import house
 from app.rules.stargrunt.cover import cover_of
 from app.rules.stargrunt.field import Field, field_for
-from app.rules.stargrunt.hidden import beneath, reveal
+from app.rules.stargrunt.hidden import beneath, cite_in_secret, reveal
 from app.rules.stargrunt.hooks import SENSORS
 from app.rules.stargrunt.line_of_fire import Cover
 from app.rules.stargrunt.opposed import MAJOR, MINOR, success_odds
 from app.rules.stargrunt.order import UnitOrder, enemy_named
+from app.rules.stargrunt.situations import Notes, acting, cited, die_for
 from app.rules.stargrunt.state import SNIPER, Activation, Umpire, Unit
 from app.rules.stargrunt.volley import roll_opposed
 
@@ -58,17 +60,21 @@ class Observe(UnitOrder, frozen=True, tag="observe"):
             raise Refusal(f"{unit.name} cannot see {target.name}. Move to where it can.", self.rule)
         return self
 
+    def _quality(self, field: Field) -> tuple[int, Notes]:
+        unit = field.units[self.unit]
+        return die_for(house.SPOTTING, field, acting(field, unit, field.units[self.target]), "Quality", unit.quality)
+
     def _dice(self, field: Field, line: Spotting | None = None) -> tuple[int, int, int, tuple[str, ...]]:
         unit, marker = field.units[self.unit], field.units[self.target]
         line = line or _spotting(field, unit, marker)
         sensors, rules = SENSORS((unit.sensors, ()), field.game, unit)
-        return unit.quality, sensors, shifted(4, line.bands + line.cover + marker.in_position), rules
+        return self._quality(field)[0], sensors, shifted(4, line.bands + line.cover + marker.in_position), rules
 
     def preview(self, field: Field) -> Preview:
         quality, sensors, hiding, _ = self._dice(field)
         odds = success_odds((quality, sensors), hiding)
         chances = (("Fully revealed", odds[MAJOR]), ("Only turned up, if a squad", odds[MINOR]))
-        notes = ((f"Quality d{quality} and sensors d{sensors} against d{hiding}", self.rule),)
+        notes = ((f"Quality d{quality} and sensors d{sensors} against d{hiding}", self.rule), *self._quality(field)[1])
         return Preview(chances, (), notes, (field.units[self.unit].centre, field.units[self.target].centre))
 
     def perform(self, umpire: Umpire) -> None:
@@ -87,8 +93,12 @@ class Observe(UnitOrder, frozen=True, tag="observe"):
             umpire.put(replace(marker, turned_up=found.name))
         saw = f" and made out {found.name}" if turns_up else "" if revealed else " and learned nothing"
         who, marks = unit.name, along("fire", unit.centre, marker.centre)
+        changes = cited(self._quality(field)[1])
+        rules += changes
         if unit.under:
             who, marks, rules = "A hidden sniper", spot(marker.centre), ("SG-SNP-4",)
         umpire.log(f"{who} observed {marker.name}{saw}.", self.rule, *rules, side=unit.side, marks=marks)
+        if unit.under:
+            cite_in_secret(umpire, unit, changes)
         if revealed:
             reveal(umpire, marker, "by spotting", "SG-HID-5")

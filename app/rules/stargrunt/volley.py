@@ -11,12 +11,23 @@ from app.engine.ladder import LADDER, open_shift, shifted
 from app.engine.odds import distribution
 from app.engine.orders import Preview, along
 from app.engine.state import PUBLIC, Record
-from app.rules.stargrunt.casualties import Hit, Losses, apply_hits, at_risk, is_suited, pick_figure, shake, strike
+from app.rules.stargrunt import house
+from app.rules.stargrunt.casualties import (
+    Hit,
+    Losses,
+    apply_hits,
+    armour_of,
+    at_risk,
+    is_suited,
+    pick_figure,
+    shake,
+    strike,
+)
 from app.rules.stargrunt.cover import GRADES
 from app.rules.stargrunt.field import SLACK, Field, field_of
 from app.rules.stargrunt.hidden import hit_marker
 from app.rules.stargrunt.hooks import QUALITY_SHIFTS, TARGET_RULES, Fighting
-from app.rules.stargrunt.line_of_fire import LineOfFire
+from app.rules.stargrunt.line_of_fire import UNMEASURED, LineOfFire, known
 from app.rules.stargrunt.opposed import (
     FAILURE,
     MAJOR,
@@ -30,6 +41,7 @@ from app.rules.stargrunt.opposed import (
     success_odds,
     wound,
 )
+from app.rules.stargrunt.situations import Notes, acting, armour_die, band_notes, die_for, fired_at, firing
 from app.rules.stargrunt.state import Confidence, Umpire, Unit
 from app.rules.stargrunt.vehicles.guns import GUN
 
@@ -68,7 +80,13 @@ def check_line(field: Field, firer: Unit, target: Unit) -> None:
         raise Refusal(f"{target.name} is with {host.name}. Fire at that unit.", "SG-IND-1")
 
 
-def range_die(field: Field, target: Unit, line: LineOfFire, band: float) -> tuple[int, list[tuple[str, str]]]:
+def range_shifts(field: Field, firer: Unit, target: Unit, line: LineOfFire) -> tuple[Modifier, ...]:
+    return house.RANGE_DIE.modifiers(field.game, fired_at(field, target, firer, *known(line)))
+
+
+def range_die(
+    field: Field, firer: Unit, target: Unit, line: LineOfFire, band: float
+) -> tuple[int, list[tuple[str, str]]]:
     """SG-FIRE-5, with its working. Fire that would need more than a d12 is refused."""
     bands = max(1, ceil((line.distance - SLACK) / band))
     alone = len(target.fit) == 1 and not target.carried and not field.attached(target)
@@ -78,21 +96,44 @@ def range_die(field: Field, target: Unit, line: LineOfFire, band: float) -> tupl
         Modifier(int(target.in_position), "in position", "SG-COV-7"),
         Modifier(int(lone), "a lone figure", "SG-IND-2" if target.role == "individual" else "SG-IND-4"),
         Modifier(-target.travelling, "in column", "SG-MOVE-3"),
+        *(changes := range_shifts(field, firer, target, line)),
     ]
     rung = bands - 1 + sum(shift.amount for shift in shifts)
-    if rung >= len(LADDER):
+    if rung >= len(LADDER) and line is not UNMEASURED:
         most = (len(LADDER) - sum(shift.amount for shift in shifts)) * band
-        raise Refusal(
-            f'{target.name} is {line.distance:.1f}" away. Against it, fire tells up to {most:g}". Get nearer.',
-            "SG-FIRE-5",
+        causes = [each.rule for each in changes if each.amount > 0]
+        causes += [each.rule for each in house.BAND.modifiers(field.game, acting(field, firer)) if each.amount < 0]
+        way = (
+            f'Against it, fire tells up to {most:g}". Get nearer' if most > 0 else "No fire from here tells against it"
         )
-    notes = [(f'Range {line.distance:.1f}", band {bands} of {band:g}" each', "SG-FIRE-5")]
+        raise Refusal(f'{target.name} is {line.distance:.1f}" away. {way}.', next(iter(causes), "SG-FIRE-5"))
+    notes = [(f'Range {line.distance:.1f}", band {bands} of {band:g}" each', "SG-FIRE-5"), *band_notes(field, firer)]
     notes += [(f"Range die {each.amount:+}: {each.reason}", each.rule) for each in shifts if each.amount]
-    return LADDER[max(0, rung)], notes
+    return shifted(LADDER[0], rung), notes
 
 
-def fighting_quality(field: Field, unit: Unit, melee_round: int = 0) -> tuple[int, list[tuple[str, str]]]:
-    shifts = QUALITY_SHIFTS((), field.game, Fighting(unit, melee_round))
+def firing_quality(field: Field, unit: Unit, target: Unit, line: LineOfFire) -> tuple[int, list[tuple[str, str]]]:
+    return fighting_quality(
+        field, unit, 0, house.FIRE_DIE.modifiers(field.game, firing(field, unit, target, *known(line)))
+    )
+
+
+def impact_die(field: Field, unit: Unit, target: Unit, line: LineOfFire, usual: int) -> tuple[int, Notes]:
+    return die_for(house.IMPACT, field, firing(field, unit, target, *known(line)), "Impact die", usual)
+
+
+def armour_notes(field: Field, target: Unit) -> Notes:
+    """For the odds. A hit cites them for itself."""
+    if not target.is_real or not house.ARMOUR.is_changed(field.game):
+        return ()
+    notes = (note for each in (target, *field.attached(target)) for note in armour_die(field, each, LADDER[0])[1])
+    return tuple(dict.fromkeys(notes))
+
+
+def fighting_quality(
+    field: Field, unit: Unit, melee_round: int, house_shifts: tuple[Modifier, ...]
+) -> tuple[int, list[tuple[str, str]]]:
+    shifts = (*QUALITY_SHIFTS((), field.game, Fighting(unit, melee_round)), *house_shifts)
     notes = [(f"Quality {each.amount:+}: {each.reason}", each.rule) for each in shifts]
     return shifted(unit.quality, sum(each.amount for each in shifts)), notes
 
@@ -105,7 +146,7 @@ def casualty_chance(field: Field, target: Unit, volley: Volley) -> float:
     harmless, shrugged = 0.0, [1.0]
     for number, (unit, figure) in enumerate(figures):
         share = len(range(number, faces, len(figures))) / faces
-        armour, impact = open_shift(figure.armour, volley.cover, volley.impact)
+        armour, impact = open_shift(armour_of(field, unit, figure)[0], volley.cover, volley.impact)
         results = distribution(wound, impact, armour, volley.times)
         can_fall = figure.condition == "fit" and figure.id != GUN
         harmless += share * (float(results.get(UNHURT, 0)) if can_fall else 1)
@@ -133,7 +174,11 @@ def preview(field: Field, firer: Unit, target: Unit, volley: Volley) -> Preview:
     chances = [("Turned up, if it is real" if target.role == "marker" else "Suppressed", effect_chance(target, volley))]
     chances += [("At least one casualty", casualty_chance(field, target, volley))] if target.is_real else []
     dice = ", ".join(f"{label} d{size}" for label, size in volley.dice)
-    notes = ((f"{_capitalised(dice)} against d{volley.range_die}", "SG-FIRE-6"), *volley.notes)
+    notes = (
+        (f"{_capitalised(dice)} against d{volley.range_die}", "SG-FIRE-6"),
+        *volley.notes,
+        *armour_notes(field, target),
+    )
     return Preview(tuple(chances), (), notes, (firer.centre, target.centre))
 
 

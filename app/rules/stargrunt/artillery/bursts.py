@@ -12,9 +12,11 @@ from app.rules.stargrunt.artillery.state import WARHEADS, Battery, Warhead
 from app.rules.stargrunt.casualties import apply_hits, shake, strike
 from app.rules.stargrunt.field import field_of
 from app.rules.stargrunt.hidden import reveal
+from app.rules.stargrunt.situations import Notes, cited, vehicle_armour
 from app.rules.stargrunt.state import Umpire, Unit
 from app.rules.stargrunt.tape import known_as, which
 from app.rules.stargrunt.vehicles.damage import Damage
+from app.rules.stargrunt.vehicles.designs import design_of
 from app.rules.stargrunt.vehicles.hull import TOP, armour_class
 from app.rules.stargrunt.vehicles.penetration import Blow
 
@@ -72,7 +74,8 @@ class Burst(Step, frozen=True):
     def run(self, umpire: Umpire) -> None:
         for unit, bursts in victims(umpire, self.battery, self.rounds):
             text = f"{unit.name} was caught by {len(bursts)} {self.warhead} round{'s' * (len(bursts) > 1)}."
-            umpire.log(text, "SG-ART-5", "SG-ART-6", side=unit.side, marks=[Mark("spot", (place(unit.centre),))])
+            rules = ("SG-ART-5", "SG-ART-6", *(cited(_roof(umpire, unit)[1]) if unit.vehicle else ()))
+            umpire.log(text, *rules, side=unit.side, marks=[Mark("spot", (place(unit.centre),))])
             if unit.vehicle:
                 _on_vehicle(umpire, unit, self.battery, self.warhead, len(bursts))
             else:
@@ -80,11 +83,15 @@ class Burst(Step, frozen=True):
                 _on_infantry(umpire, unit, self.battery.id, WARHEADS[self.warhead][0], reached)
 
 
+def _roof(umpire: Umpire, unit: Unit) -> tuple[int, Notes]:
+    return vehicle_armour(field_of(umpire.game), unit, armour_class(design_of(umpire.game.setup, unit), TOP))
+
+
 def _on_vehicle(umpire: Umpire, unit: Unit, battery: Battery, warhead: Warhead, count: int) -> None:
     damage, (_, impact, times) = Damage(umpire, unit), WARHEADS[warhead]
     for _ in range(count):
         if not damage.lost:
-            damage.hit(Blow(impact, times, battery.weapon_class, TOP, armour_class(damage.design, TOP)))
+            damage.hit(Blow(impact, times, battery.weapon_class, TOP, _roof(umpire, unit)[0]))
     damage.settle(battery.id, artillery=True)
 
 

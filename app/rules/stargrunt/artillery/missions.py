@@ -7,9 +7,11 @@ from app.engine.errors import Refusal, listing
 from app.engine.ladder import must_beat, shifted
 from app.engine.state import Marker
 from app.engine.table.shapes import Point, place, point_of
+from app.rules.stargrunt import house
 from app.rules.stargrunt.artillery.state import CHITS, LEVELS, WARHEADS, Battery, Mission, Warhead
 from app.rules.stargrunt.field import Field
 from app.rules.stargrunt.hooks import SPECIALIST
+from app.rules.stargrunt.situations import helped
 from app.rules.stargrunt.state import Battle, Unit
 
 POSSIBLE_AIM = "possible-aim"
@@ -30,7 +32,7 @@ def pending(game: Battle, battery_id: str) -> Mission | None:
     return next((mission for mission in game.progress.support.missions if mission.battery == battery_id), None)
 
 
-def request_check(unit: Unit, battery: Battery, chits: int) -> Check:
+def request_check(field: Field, unit: Unit, battery: Battery, chits: int) -> Check:
     attached = f"observer-{battery.id}" in unit.traits
     skipped = 0 if attached else max(0, LEVELS.index(battery.level) - unit.level - 1)
     if battery.orbital:
@@ -38,7 +40,8 @@ def request_check(unit: Unit, battery: Battery, chits: int) -> Check:
     else:
         threat = Modifier(0 if attached else 2, "not the battery's observer", "SG-ART-1")
     label = f"{unit.name} calling {battery.name}"
-    return must_beat(label, "SG-ART-1", shifted(8, chits - skipped), unit.leadership, threat)
+    check = must_beat(label, "SG-ART-1", shifted(8, chits - skipped), unit.leadership, threat)
+    return helped(check, house.SUPPORT, field, unit)
 
 
 def specialist(field: Field, caller: Unit) -> str | None:

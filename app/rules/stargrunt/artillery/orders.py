@@ -104,7 +104,7 @@ class RequestFire(UnitOrder, frozen=True, tag="request_fire"):
     def preview(self, field: Field) -> Preview:
         unit, battery = field.units[self.unit], self._battery(field)
         request, (accuracy, _) = (
-            missions.request_check(unit, battery, self.chits),
+            missions.request_check(field, unit, battery, self.chits),
             missions.accuracy_check(field, unit, self.at),
         )
         late = field.game.progress.turn + battery.delay > field.setup.turns
@@ -123,7 +123,7 @@ class RequestFire(UnitOrder, frozen=True, tag="request_fire"):
         if self.chits:
             spent = support.chits_spent | {unit.side: support.chits_spent.get(unit.side, 0) + self.chits}
             support = replace(support, chits_spent=dict(sorted(spent.items())))
-        if granted := umpire.test(unit.side, missions.request_check(unit, battery, self.chits)):
+        if granted := umpire.test(unit.side, missions.request_check(field, unit, battery, self.chits)):
             due = field.game.progress.turn + battery.delay
             mission = Mission(side=unit.side, battery=battery.id, caller=unit.id, due=due)
             support = replace(support, missions=(*support.missions, mission))

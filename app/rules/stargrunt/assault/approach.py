@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from app.engine.orders import along
 from app.engine.table.shapes import Circle, Path, Point, bearing, length, moved, rounded, towards
 from app.rules.stargrunt.field import SLACK, TOUCHING, Field, field_of
-from app.rules.stargrunt.formation import can_stand, going_of, pace_of, relocated
+from app.rules.stargrunt.formation import can_stand, combat_pace, going_of, relocated
 from app.rules.stargrunt.movement import how_far
 from app.rules.stargrunt.state import Umpire, Unit
 from app.rules.stargrunt.tape import whether
@@ -82,7 +82,7 @@ def approach(field: Field, unit: Unit, defenders: list[Unit]) -> Approach:
     goal = min((figure.at for each in defenders for figure in each.fit), key=lambda at: dist(at, unit.centre))
     paths = [_to_contact(field, path) for path in ways(field, unit, goal, keep_out)]
     cost, path = min((field.ground.cost(path, going_of(field, unit), keep_out), path) for path in paths)
-    return Approach(path, cost, pace_of(field, unit).inches, keep_out)
+    return Approach(path, cost, combat_pace(field, unit).inches, keep_out)
 
 
 def _to_contact(field: Field, path: Path) -> Path:
@@ -100,7 +100,7 @@ def dash(umpire: Umpire, unit_id: str, defenders: list[Unit], *rules: str) -> bo
     """One combat move at the enemy. Says whether it made contact."""
     field = field_of(umpire.game)
     unit = unburdened(field.units[unit_id])
-    way, pace = None if field.mapless else approach(field, unit, defenders), pace_of(field, unit)
+    way, pace = None if field.mapless else approach(field, unit, defenders), combat_pace(field, unit)
     face = umpire.roll(unit.side, f"{unit.name}, combat move", pace.inches, luck_of=unit.side)
     claim = f'a charge of {2 * face}" takes {unit.name} to {defenders[0].name}, or to their cover'
     contact = whether(umpire, unit.side, claim, lambda: way and way.is_within(face), True)

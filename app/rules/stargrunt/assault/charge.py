@@ -3,15 +3,14 @@
 from msgspec.structs import replace
 
 from app.engine.dice import Check, Modifier
-from app.engine.ladder import must_beat
 from app.engine.options import choices
 from app.engine.orders import along
 from app.engine.questions import Pick
 from app.rules.stargrunt.assault.approach import way_to
 from app.rules.stargrunt.assault.fight import Fight, call_modules, forces, names, opened
 from app.rules.stargrunt.assault.withdrawal import retire
-from app.rules.stargrunt.field import field_of
-from app.rules.stargrunt.morale import attempt, reaction
+from app.rules.stargrunt.field import Field, field_of
+from app.rules.stargrunt.morale import attempt, reaction, reaction_check
 from app.rules.stargrunt.nerve import LEAVE_POSITION
 from app.rules.stargrunt.order import amend
 from app.rules.stargrunt.state import Activation, Confidence, Umpire, Unit
@@ -20,24 +19,25 @@ ASSAULT = "assault"
 _THREATS = {Confidence.CONFIDENT: 0, Confidence.STEADY: 1, Confidence.SHAKEN: 3}
 
 
-def reaction_in(fight: Fight, unit: Unit, what: str, threat: Modifier) -> Check:
+def reaction_in(field: Field, fight: Fight, unit: Unit, what: str, threat: Modifier) -> Check:
     """A reaction test by an attacker, which is harder once another has dropped out."""
     label = f"{unit.name}, reaction test to {what}"
-    return must_beat(label, "SG-MOR-7", unit.quality, unit.leadership, threat, fight.extra_threat)
+    return reaction_check(field, unit, label, threat, fight.extra_threat)
 
 
-def charge_checks(unit: Unit) -> dict[str, Check]:
+def charge_checks(field: Field, unit: Unit) -> dict[str, Check]:
     """By the kind of order that a failure bars."""
     threat = 0 if unit.role == "individual" else _THREATS[unit.confidence]
-    checks = {LEAVE_POSITION: reaction(unit, "move from position", 2, "SG-ACT-3")} if unit.in_position else {}
-    return checks | {ASSAULT: reaction(unit, "charge", threat, "SG-CA-1")}
+    checks = {LEAVE_POSITION: reaction(field, unit, "move from position", 2, "SG-ACT-3")} if unit.in_position else {}
+    return checks | {ASSAULT: reaction(field, unit, "charge", threat, "SG-CA-1")}
 
 
 def charge_test(umpire: Umpire, fight: Fight) -> Fight:
-    attackers, defenders = forces(field_of(umpire.game), fight)
+    field = field_of(umpire.game)
+    attackers, defenders = forces(field, fight)
     failed = []
     for unit in attackers:
-        if all(attempt(umpire, unit, check, kind) for kind, check in charge_checks(unit).items()):
+        if all(attempt(umpire, unit, check, kind) for kind, check in charge_checks(field, unit).items()):
             umpire.log(f"{unit.name} found the nerve to charge {defenders[0].name}.", "SG-CA-1", side=unit.side)
         else:
             failed.append(unit.id)

@@ -13,7 +13,7 @@ from app.rules.stargrunt.assault.withdrawal import retire
 from app.rules.stargrunt.cover import WHERE, cover_of
 from app.rules.stargrunt.field import SLACK, Field, field_of
 from app.rules.stargrunt.flight import shelters
-from app.rules.stargrunt.formation import pace_of, relocated
+from app.rules.stargrunt.formation import combat_pace, relocated
 from app.rules.stargrunt.morale import suppressed
 from app.rules.stargrunt.state import Umpire, Unit
 
@@ -38,7 +38,7 @@ def second_dash(umpire: Umpire, fight: Fight) -> Fight:
 def _refuges(field: Field, fight: Fight, unit: Unit) -> dict[str, Path]:
     """Cover counts if one combat move could reach it, and it is no nearer to the defenders."""
     found = {"start": way_to(field, unit, fight.starts[unit.id])}
-    for at in shelters(field, unit, within=2 * pace_of(field, unit).inches):
+    for at in shelters(field, unit, within=2 * combat_pace(field, unit).inches):
         no_nearer = dist(at, fight.position) >= dist(unit.centre, fight.position) - SLACK
         if no_nearer and dist((path := way_to(field, unit, at))[-1], at) <= SLACK:
             return found | {"cover": path}
@@ -48,7 +48,7 @@ def _refuges(field: Field, fight: Fight, unit: Unit) -> dict[str, Path]:
 def _ways_back(field: Field, fight: Fight, unit: Unit) -> dict[str, tuple[Path, str, int]]:
     """Each with its words, and the cover at its end."""
     if field.mapless:
-        near = f', if that is within {2 * pace_of(field, unit).inches}" and no nearer to the enemy'
+        near = f', if that is within {2 * combat_pace(field, unit).inches}" and no nearer to the enemy'
         return {key: ((unit.centre,), f"to {_REFUGES[key]}{near * (key == 'cover')}", 0) for key in _REFUGES}
     found, enemy = {}, field.units[fight.defenders[0]].centre
     for key, path in _refuges(field, fight, unit).items():

@@ -56,7 +56,9 @@ def defensive_fire(umpire: Umpire, fight: Fight) -> Fight:
         umpire.log(f"{unit.name} {why} at the charge.", "SG-MOR-10" if unit.panic else "SG-CA-4", side=unit.side)
         return onward
 
-    test = reaction(unit, "fire while suppressed", len(unit.suppression), "SG-CA-4") if unit.suppression else None
+    test = (
+        reaction(field, unit, "fire while suppressed", len(unit.suppression), "SG-CA-4") if unit.suppression else None
+    )
     offered = {f"fire_{number}" if number else "fire": order for number, order in enumerate(found)}
     labels = {key: _label(field, order, chance(test) if test else 1) for key, order in offered.items()}
     question = Pick(
@@ -88,7 +90,8 @@ def _under_fire(umpire: Umpire, fight: Fight, before: Unit) -> Fight:
     if not fallen or not standing:
         return fight
     fight = replace(fight, lost_leaders=(*fight.lost_leaders, *(unit.id for each in fallen if each.leader)))
-    if umpire.test(unit.side, reaction_in(fight, unit, "press on", Modifier(len(fallen), "casualties", "SG-CA-4"))):
+    threat = Modifier(len(fallen), "casualties", "SG-CA-4")
+    if umpire.test(unit.side, reaction_in(field_of(umpire.game), fight, unit, "press on", threat)):
         umpire.log(f"{unit.name} pressed on through the fire.", "SG-CA-4", "SG-CA-13", side=unit.side)
         return fight
     umpire.log(f"The fire stopped the charge of {unit.name}.", "SG-CA-4", "SG-CA-13", side=unit.side)

@@ -4,12 +4,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import prod
 
-from app.engine.dice import Dice
+from msgspec.structs import replace
+
+from app.engine.dice import Dice, Modifier
+from app.engine.house.terms import Party, Situation
 from app.engine.ladder import overflow, shifted
 from app.engine.odds import distribution
+from app.engine.table.shapes import Point
+from app.rules.stargrunt import house
 from app.rules.stargrunt.assault.fight import Fight, Pair, Who, forces
 from app.rules.stargrunt.cover import cover_of
 from app.rules.stargrunt.field import Field
+from app.rules.stargrunt.situations import is_higher, party, those_true
 from app.rules.stargrunt.state import Unit
 from app.rules.stargrunt.volley import fighting_quality
 
@@ -59,16 +65,36 @@ def fighters(field: Field, fight: Fight, melee_round: int) -> dict[Who, Fighter]
     attackers, defenders = forces(field, fight)
     found: dict[Who, Fighter] = {}
     for unit in attackers:
-        found |= _of_unit(field, unit, melee_round, attacking=True, sheltered=False)
+        found |= _of_unit(field, fight, unit, melee_round, attacking=True, sheltered=False)
     for unit in defenders:
         covered = has_cover(field, fight, unit) if fight.covered is None else unit.id in fight.covered
         sheltered = melee_round == 1 and (unit.in_position or covered)
-        found |= _of_unit(field, unit, melee_round, attacking=False, sheltered=sheltered)
+        found |= _of_unit(field, fight, unit, melee_round, attacking=False, sheltered=sheltered)
     return found
 
 
-def _of_unit(field: Field, unit: Unit, melee_round: int, attacking: bool, sheltered: bool) -> dict[Who, Fighter]:
-    quality, notes = fighting_quality(field, unit, melee_round)
+def house_shifts(field: Field, fight: Fight, unit: Unit, melee_round: int) -> tuple[Modifier, ...]:
+    """An attacker is judged as it charges, from where it began, so that the odds before a charge hold after it."""
+
+    def side_of(one: Unit) -> tuple[Party, Point]:
+        charges = one.id in fight.attackers
+        at = fight.starts[one.id] if charges else one.centre
+        return party(field, replace(one, in_position=False) if charges else one, at), at
+
+    def situation() -> Situation:
+        charging = unit.id in fight.attackers
+        enemy = field.units[(fight.defenders if charging else fight.attackers)[0]]
+        (ours, here), (theirs, there) = side_of(unit), side_of(enemy)
+        so = {"charging": charging, "first-round": melee_round == 1, "higher": is_higher(field, here, there)}
+        return Situation(ours, theirs, circumstances=those_true(so))
+
+    return house.MELEE.modifiers(field.game, situation)
+
+
+def _of_unit(
+    field: Field, fight: Fight, unit: Unit, melee_round: int, attacking: bool, sheltered: bool
+) -> dict[Who, Fighter]:
+    quality, notes = fighting_quality(field, unit, melee_round, house_shifts(field, fight, unit, melee_round))
     powered, found = field.setup.troops[unit.troops].power_armour, {}
     for figure in unit.fit:
         weapons = [field.setup.weapons[arm.weapon] for arm in figure.arms]

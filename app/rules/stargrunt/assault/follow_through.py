@@ -10,16 +10,16 @@ from app.engine.table.shapes import bearing, moved
 from app.rules.stargrunt.assault.approach import approach, dash
 from app.rules.stargrunt.assault.charge import reaction_in
 from app.rules.stargrunt.assault.fight import Fight, call_modules, forces, names, opened
-from app.rules.stargrunt.field import field_of
-from app.rules.stargrunt.formation import pace_of
+from app.rules.stargrunt.field import Field, field_of
+from app.rules.stargrunt.formation import combat_pace
 from app.rules.stargrunt.hooks import FOLLOW_THROUGH_RULES
 from app.rules.stargrunt.movement import carry_out, how_far, snapped
 from app.rules.stargrunt.state import Umpire, Unit
 
 
-def _check(fight: Fight, unit: Unit) -> Check:
+def _check(field: Field, fight: Fight, unit: Unit) -> Check:
     level, why = (2, "the enemy withdrew") if fight.defenders else (1, "the enemy was destroyed")
-    return reaction_in(fight, unit, "follow through", Modifier(level, why, "SG-CA-10"))
+    return reaction_in(field, fight, unit, "follow through", Modifier(level, why, "SG-CA-10"))
 
 
 def _cited(umpire: Umpire, unit: Unit) -> tuple[str, ...]:
@@ -29,7 +29,7 @@ def _cited(umpire: Umpire, unit: Unit) -> tuple[str, ...]:
 def follow_through(umpire: Umpire, fight: Fight) -> Fight:
     field = field_of(umpire.game)
     attackers, defenders = forces(field, fight)
-    label = f"Follow through: {chance(_check(fight, attackers[0])):.0%} to pass the test, then "
+    label = f"Follow through: {chance(_check(field, fight, attackers[0])):.0%} to pass the test, then "
     if defenders and field.mapless:
         label += f"a combat move to catch {defenders[0].name}"
     elif defenders:
@@ -51,7 +51,7 @@ def follow_through(umpire: Umpire, fight: Fight) -> Fight:
         umpire.log(f"{names(attackers)} held the position.", "SG-CA-10", side=fight.side)
         return fight.at("end")
     for unit in attackers:
-        if passed := umpire.test(unit.side, _check(fight, unit)):
+        if passed := umpire.test(unit.side, _check(field, fight, unit)):
             call_modules(umpire, [unit.id], 0)
         else:
             fight = fight.without(unit.id)
@@ -75,7 +75,7 @@ def pursue(umpire: Umpire, fight: Fight) -> Fight:
 def _run_on(umpire: Umpire, fight: Fight, unit: Unit) -> None:
     """With nobody to chase, it keeps to the line of its charge."""
     field = field_of(umpire.game)
-    pace = pace_of(field, unit)
+    pace = combat_pace(field, unit)
     inches = 2 * umpire.roll(unit.side, f"{unit.name}, combat move", pace.inches, luck_of=unit.side)
     goal = moved(unit.centre, bearing(fight.starts[unit.id], fight.position), inches)
     path = (unit.centre, *snapped(field, unit, (goal,), inches))

@@ -14,13 +14,15 @@ from app.rules.stargrunt import limits
 from app.rules.stargrunt.assault.approach import OWN_COVER, approach, unburdened
 from app.rules.stargrunt.assault.charge import charge_checks, declare
 from app.rules.stargrunt.assault.fight import names, opened
+from app.rules.stargrunt.assault.fighters import house_shifts
 from app.rules.stargrunt.assault.pairing import first_round
 from app.rules.stargrunt.assault.sequence import CloseAssault
 from app.rules.stargrunt.assault.stand import stand_check, will_not_stand
 from app.rules.stargrunt.field import TOUCHING, Field, field_of
-from app.rules.stargrunt.formation import pace_of
+from app.rules.stargrunt.formation import combat_pace
 from app.rules.stargrunt.nerve import LEAVE_POSITION
 from app.rules.stargrunt.order import UnitOrder, enemy_named, friend_named
+from app.rules.stargrunt.situations import noted
 from app.rules.stargrunt.state import Activation, Confidence, Role, Umpire, Unit
 from app.rules.stargrunt.vehicles import guns
 
@@ -78,7 +80,7 @@ class Assault(UnitOrder, frozen=True, tag="assault"):
         attackers, defenders = self.forces(field)
         chances, checks, notes = [], [], []
         for unit in attackers:
-            tests, way = list(charge_checks(unit).values()), approach(field, unit, defenders)
+            tests, way = list(charge_checks(field, unit).values()), approach(field, unit, defenders)
             who = f"{unit.name}: " if self.allies else ""
             chances += [
                 (f"{who}Charges", prod(map(chance, tests))),
@@ -87,10 +89,13 @@ class Assault(UnitOrder, frozen=True, tag="assault"):
             ]
             checks += tests
             notes.append((f'{who}Contact costs {way.cost:.1f}", at d{way.die} × 2 a move.', "SG-CA-4"))
+            notes += [(who + words, rule) for words, rule in combat_pace(field, unburdened(unit)).notes]
         stands = None if will_not_stand(defenders[0]) else stand_check(field, attackers, defenders)
         chances.append((f"{defenders[0].name} is driven out without a fight", 1 - chance(stands) if stands else 1.0))
-        stakes = first_round(field, opened(attackers, defenders))
+        stakes = first_round(field, fight := opened(attackers, defenders))
         notes.append((f"In a melee, {stakes.told(attacking=True)}.", "SG-CA-6"))
+        for unit in (*attackers, *defenders):
+            notes += noted(f"{unit.name} in a melee, quality", house_shifts(field, fight, unit, 1))
         notes += [("Casualties are left at the start.", "SG-CA-11")] * any(unit.carried for unit in attackers)
         path = approach(field, attackers[0], defenders).path
         return Preview(tuple(chances), (*checks, *filter(None, [stands])), tuple(notes), path)
@@ -104,7 +109,7 @@ def _is_near(field: Field, unit: Unit, target: Unit) -> bool:
     if not unit.is_infantry or unit.status != "on_table":
         return False
     gap = min(dist(unit.centre, figure.at) for figure in target.fit)
-    return field.mapless or gap <= 4 * pace_of(field, unburdened(unit)).inches + OWN_COVER + TOUCHING
+    return field.mapless or gap <= 4 * combat_pace(field, unburdened(unit)).inches + OWN_COVER + TOUCHING
 
 
 def _check_way(field: Field, unit: Unit, target: Unit) -> None:

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from app.engine.dice import Check, Modifier
-from app.engine.ladder import must_beat
 from app.engine.options import choices
 from app.engine.questions import Pick
 from app.rules.stargrunt.assault.approach import approach
@@ -11,7 +10,7 @@ from app.rules.stargrunt.assault.fight import Fight, forces, names
 from app.rules.stargrunt.assault.pairing import first_round
 from app.rules.stargrunt.assault.withdrawal import withdraw
 from app.rules.stargrunt.field import Field, field_of
-from app.rules.stargrunt.morale import change_confidence, check_for_panic, confidence_test
+from app.rules.stargrunt.morale import change_confidence, check_for_panic, confidence_check, confidence_test
 from app.rules.stargrunt.state import Confidence, Umpire, Unit
 
 TERROR = "terror"
@@ -40,7 +39,7 @@ def will_not_stand(unit: Unit) -> bool:
 def stand_check(field: Field, attackers: list[Unit], defenders: list[Unit]) -> Check:
     unit = defenders[0]
     label = f"{unit.name}, confidence test to stand"
-    return must_beat(label, "SG-MOR-2", unit.quality, unit.leadership, *threats(field, attackers, defenders))
+    return confidence_check(field, unit, label, *threats(field, attackers, defenders))
 
 
 def stand_test(umpire: Umpire, fight: Fight) -> Fight:

@@ -8,6 +8,7 @@ from app.engine.table.shapes import Point, mean, rounded
 from app.rules.stargrunt.bot import weights
 from app.rules.stargrunt.bot.chart import chart_of
 from app.rules.stargrunt.field import field_of
+from app.rules.stargrunt.situations import band_of
 from app.rules.stargrunt.state import Battle, Confidence, Unit
 from app.rules.stargrunt.victory import HOLDING_RANGE
 
@@ -45,12 +46,14 @@ class Outlook:
         if unit.confidence == Confidence.ROUTED:
             return Force(unit, at, unit.quality, 0, False)
         if unit.vehicle:
-            return Force(unit, at, weights.HEAVY_BAND, 0.8, True)
+            return Force(unit, at, band_of(self.field, unit, weights.HEAVY_BAND), 0.8, True)
         fit = unit.fit
         arms = [weapons[arm.weapon] for figure in fit for arm in figure.arms if arm.fired != weapons[arm.weapon].shots]
         snipes = unit.role == "individual" and any(weapon.kind == "sniper" for weapon in arms)
         strength = 0.6 if snipes else min(1.2, 0.15 + len(fit) / weights.FULL_SQUAD)
-        return Force(unit, at, unit.quality * (1 + snipes), strength, any(weapon.anti_vehicle for weapon in arms))
+        return Force(
+            unit, at, band_of(self.field, unit) * (1 + snipes), strength, any(weapon.anti_vehicle for weapon in arms)
+        )
 
     def exchange(self, unit: Unit, at: Point) -> tuple[float, float]:
         """The best fire that the unit could give from a place, and all that it could expect there."""

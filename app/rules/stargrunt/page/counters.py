@@ -9,6 +9,7 @@ from app.engine.table.shapes import Point, moved
 from app.rules.stargrunt.cover import cover_of
 from app.rules.stargrunt.field import Field
 from app.rules.stargrunt.formation import pace_of
+from app.rules.stargrunt.situations import armour_die, vehicle_armour
 from app.rules.stargrunt.state import QUALITIES, Figure, Unit
 
 _COVER = ("In the open", "In soft cover", "In hard cover")
@@ -110,7 +111,10 @@ def _kind(field: Field, unit: Unit) -> str:
 def _facts(field: Field, unit: Unit) -> list[str]:
     conditions = Tally(figure.condition.replace("_", " ") for figure in unit.figures)
     arms = Tally(field.setup.weapons[arm.weapon].name for figure in unit.fit for arm in figure.arms)
-    armour = field.setup.designs[unit.vehicle.design].armour if unit.vehicle else f"d{unit.figures[0].armour}"
+    if unit.vehicle:
+        armour = str(vehicle_armour(field, unit, field.setup.designs[unit.vehicle.design].armour)[0])
+    else:
+        armour = f"d{armour_die(field, unit, unit.figures[0].armour)[0]}"
     carrier = field.units.get(unit.aboard or "")
     where = f"Aboard {carrier.name}" if carrier else _COVER[cover_of(field, unit)] if unit.fit else "Out of action"
     facts = [

@@ -21,8 +21,9 @@ _SETTINGS = ("via", "pace", "leave", "escort", "travel", "facing")
 
 
 def mover_of(field: Field, unit: Unit) -> Mover:
-    """It can make a normal move, or unless it is in column a combat move."""
-    allowances = tuple(allowance(field, unit, combat) for combat in (False, True)[: 2 - unit.travelling])
+    """It can make a normal move, or a combat move unless it is in column or that could go no further."""
+    normal, combat = allowance(field, unit, False), allowance(field, unit, True)
+    allowances = (normal,) if unit.travelling or combat <= normal else (normal, combat)
     return Mover(field.ground, unit.centre, going_of(field, unit), allowances, field.keep_out(unit.side))
 
 

@@ -17,6 +17,7 @@ from app.rules.stargrunt.movement import Move
 from app.rules.stargrunt.order import FireOrder, UnitOrder
 from app.rules.stargrunt.orders import Done, Finish, Orders, Pass
 from app.rules.stargrunt.page.moves import mover_of, plan_move
+from app.rules.stargrunt.situations import band_of
 from app.rules.stargrunt.state import Unit
 
 MOST_BANDS = 5
@@ -120,8 +121,9 @@ def _offer_strikes(offering: Offering[Field], unit: Unit, enemy: Counter, orders
     target = offering.field.units[enemy.id]
     offering.against(enemy, orders)
     if any(isinstance(order, Fire) for order in orders):
-        for band in range(min(MOST_BANDS, ceil(dist(unit.centre, target.centre) / unit.quality))):
-            offering.scene.circle("band", unit.centre, (band + 1) * unit.quality)
+        inches = band_of(offering.field, unit)
+        for band in range(min(MOST_BANDS, ceil(dist(unit.centre, target.centre) / inches))):
+            offering.scene.circle("band", unit.centre, (band + 1) * inches)
     if not any(order.is_fire for order in orders):
         kinds = [kind for kind in catalogue.fire_kinds(offering.view) if unit.role in kind.roles]
         apt = [kind for kind in kinds if not (kind is Fire and target.vehicle)]

@@ -7,8 +7,9 @@ from app.engine.real_table import Running, Slot, UnitCard
 from app.rules.stargrunt.counts import missions_due, unactivated
 from app.rules.stargrunt.field import Field, field_of
 from app.rules.stargrunt.flight import may_flee
-from app.rules.stargrunt.formation import pace_of
+from app.rules.stargrunt.formation import combat_pace, pace_of
 from app.rules.stargrunt.hooks import ARMS, Shot
+from app.rules.stargrunt.situations import armour_die, band_of, vehicle_armour
 from app.rules.stargrunt.state import QUALITIES, Battle, Confidence, Unit
 from app.rules.stargrunt.tape import models
 
@@ -38,12 +39,12 @@ def _card(field: Field, unit: Unit) -> UnitCard:
     design = field.setup.designs[unit.vehicle.design] if unit.vehicle else None
     what = design.name if design else field.setup.troops[unit.troops].name
     keys = [each.weapon for each in design.weapons] if design else list(_loaded(field, unit))
-    inches = pace_of(field, unit).inches
+    worn, _ = armour_die(field, unit, unit.figures[0].armour)
     details = {
-        "Move": f'{inches}", or d{inches} × 2',
-        "Range band": "" if design else f'{unit.quality}"',
+        "Move": f'{pace_of(field, unit).inches}", or d{combat_pace(field, unit).inches} × 2',
+        "Range band": "" if design else f'{band_of(field, unit)}"',
         "Weapons": _tally(field.setup.weapons[key].name for key in keys),
-        "Armour": f"class {design.armour}" if design else f"d{unit.figures[0].armour}",
+        "Armour": f"class {vehicle_armour(field, unit, design.armour)[0]}" if design else f"d{worn}",
         "Casualties": models(field.setup, (each for each in unit.figures if each.condition != "fit")),
     }
     return UnitCard(

@@ -15,7 +15,7 @@ from app.rules.stargrunt.detachments import Detach
 from app.rules.stargrunt.drills import Reorganise
 from app.rules.stargrunt.field import Field, field_of
 from app.rules.stargrunt.fire import Fire
-from app.rules.stargrunt.formation import pace_of
+from app.rules.stargrunt.formation import combat_pace
 from app.rules.stargrunt.movement import Move, allowance
 from app.rules.stargrunt.order import FireOrder
 from app.rules.stargrunt.orders import Orders
@@ -78,7 +78,9 @@ def _offers(field: Field, order: Order, among: Iterable[Order]) -> Iterator[Offe
     match order:
         case Move() if order.kind() == Move.kind():
             mover = order.mover(field)
-            reach = f"d{pace_of(field, mover).inches} × 2" if order.combat else f'{allowance(field, mover, False):g}"'
+            reach = (
+                f"d{combat_pace(field, mover).inches} × 2" if order.combat else f'{allowance(field, mover, False):g}"'
+            )
             yield Offer(action=order, title=label, note=reach)
         case FireHeavy():
             arc = order.piece(field).arc

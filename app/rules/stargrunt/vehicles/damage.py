@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from app.engine.dice import Modifier
 from app.engine.orders import spot
-from app.rules.stargrunt.casualties import SIDEARM, Hit, Losses, apply_hits, shake
+from app.rules.stargrunt.casualties import SIDEARM, Hit, Losses, apply_hits, armour_of, shake
 from app.rules.stargrunt.field import Field, field_of
 from app.rules.stargrunt.formation import relocated
 from app.rules.stargrunt.morale import confidence_test, suppressed, threats_from_fire
+from app.rules.stargrunt.situations import cited
 from app.rules.stargrunt.state import Arm, Figure, Umpire, Unit
 from app.rules.stargrunt.tape import resolve_each
 from app.rules.stargrunt.vehicles import hull
@@ -125,16 +126,11 @@ class Damage:
 
     def _hurt(self, procedure: Callable[..., str], *args: Hashable) -> None:
         for unit in self._in_play():
-            hits = [
-                Hit(
-                    unit.id,
-                    each.id,
-                    self.umpire.resolve(
-                        unit.side, f"Inside, {unit.name}", procedure, each.armour, *args, luck_of=unit.side
-                    ),
-                )
-                for each in (*unit.fit, *unit.carried)
-            ]
+            hits, label = [], f"Inside, {unit.name}"
+            for each in (*unit.fit, *unit.carried):
+                armour, notes = armour_of(field_of(self.umpire.game), unit, each)
+                result = self.umpire.resolve(unit.side, label, procedure, armour, *args, luck_of=unit.side)
+                hits.append(Hit(unit.id, each.id, result, cited(notes)))
             before, more = self.losses[unit.id], apply_hits(self.umpire, unit.id, hits)
             self.losses[unit.id] = Losses(before.fell + more.fell, before.leader or more.leader)
         self.lost |= not self.umpire.game.units[self.vehicle.id].fit

@@ -14,6 +14,7 @@ from app.rules.stargrunt import volley
 from app.rules.stargrunt.field import Field, field_of
 from app.rules.stargrunt.line_of_fire import LineOfFire, line_of_fire, measured
 from app.rules.stargrunt.order import FireOrder, enemy_named, use_up
+from app.rules.stargrunt.situations import band_of
 from app.rules.stargrunt.state import Activation, Role, Umpire, Unit, Weapon
 from app.rules.stargrunt.vehicles import guns, shots
 from app.rules.stargrunt.vehicles.damage import change_vehicle
@@ -111,7 +112,7 @@ class FireHeavy(FireOrder, frozen=True, tag="fire_heavy"):
 
     def _band(self, field: Field) -> int:
         unit, target = field.units[self.unit], field.units[self.target]
-        band = HEAVY_BAND if self.piece(field).weapon.kind == "heavy" else unit.quality
+        band = band_of(field, unit, HEAVY_BAND if self.piece(field).weapon.kind == "heavy" else unit.quality)
         return band * (design_of(field.setup, target).size if target.vehicle else 1)
 
     def _aim(self, field: Field, line: LineOfFire | None = None) -> PointShot | Volley:
@@ -120,15 +121,16 @@ class FireHeavy(FireOrder, frozen=True, tag="fire_heavy"):
         band = self._band(field)
         if target.vehicle:
             return shots.aim(field, unit, target, line, weapon, (piece.die,), band)
-        quality, notes = volley.fighting_quality(field, unit)
-        die, working = volley.range_die(field, target, line, band)
+        quality, notes = volley.firing_quality(field, unit, target, line)
+        die, working = volley.range_die(field, unit, target, line, band)
         impact, rule = (BLAST_IMPACT, "SG-HVY-6") if weapon.kind == "heavy" else (weapon.impact, "SG-FIRE-8")
+        impact, harder = volley.impact_die(field, unit, target, line, impact)
         return Volley(
             dice=(("quality", quality), piece.die),
             range_die=die,
             impact=impact,
             cover=line.cover,
-            notes=(*working, *notes, (f"Impact d{impact}", rule)),
+            notes=(*working, *notes, (f"Impact d{impact}", rule), *harder),
         )
 
     def chance(self, field: Field) -> float:

@@ -10,6 +10,7 @@ from app.rules.stargrunt.field import Field, field_of
 from app.rules.stargrunt.hooks import TARGET_RULES
 from app.rules.stargrunt.line_of_fire import LineOfFire
 from app.rules.stargrunt.opposed import FAILURE, MAJOR, MINOR, SUCCESSES, success_odds
+from app.rules.stargrunt.situations import noted, total, vehicle_armour
 from app.rules.stargrunt.state import Umpire, Unit, Weapon
 from app.rules.stargrunt.vehicles.damage import Damage
 from app.rules.stargrunt.vehicles.designs import design_of
@@ -57,23 +58,27 @@ def aim(
 ) -> PointShot:
     """`dice` are those that join the firer's quality. A shot that could have no effect is refused."""
     design, face = design_of(field.setup, target), line.face
-    quality, notes = volley.fighting_quality(field, firer)
+    quality, notes = volley.firing_quality(field, firer, target, line)
+    impact, harder = volley.impact_die(field, firer, target, line, weapon.impact)
+    armour, thicker = vehicle_armour(field, target, armour_class(design, face))
     # SG-COV-4: the best that a vehicle gets is to be hull down.
-    line = LineOfFire(line.distance, min(line.cover, HULL_DOWN))
+    line = LineOfFire(line.distance, HULL_DOWN) if line.cover > HULL_DOWN else line
     if weapon.kind == "missile":
-        against = ("ECM", shifted(design.ecm, line.cover))
+        shifts = volley.range_shifts(field, firer, target, line)
+        against = ("ECM", shifted(design.ecm, line.cover + total(shifts)))
+        notes += noted("ECM", shifts)
         notes.append((f"A missile has no range limit{', but cover shifts ECM +1' * line.cover}", "SG-HVY-7"))
     else:
-        die, working = volley.range_die(field, target, line, band)
+        die, working = volley.range_die(field, firer, target, line, band)
         against, notes = ("Range die", die), [*working, *notes]
     raking = not weapon.anti_vehicle and weapon.kind not in ("heavy", "missile")
-    blow = Blow(weapon.impact, 1 if raking else weapon.times, weapon.weapon_class, face, armour_class(design, face))
+    blow = Blow(impact, 1 if raking else weapon.times, weapon.weapon_class, face, armour)
     if not raking:
         notes.append((f"{blow}; a major hit doubles the impact", "SG-HVY-3"))
     else:
         notes.append((f"{blow}, on a major success" if blow.armour <= 1 else "It can only suppress", "SG-HVY-8"))
     name = "small arms" if raking else weapon.name
-    return PointShot(name, (("quality", quality), *dice), against, blow, tuple(notes), raking)
+    return PointShot(name, (("quality", quality), *dice), against, blow, (*notes, *harder, *thicker), raking)
 
 
 def effect_chance(target: Unit, shots: list[PointShot]) -> float:

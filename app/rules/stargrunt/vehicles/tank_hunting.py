@@ -10,6 +10,7 @@ from app.rules.stargrunt.barrels import Barrel, CarriedFire, in_reach, one_each,
 from app.rules.stargrunt.field import Field, field_of
 from app.rules.stargrunt.line_of_fire import LineOfFire, line_of_fire, measured
 from app.rules.stargrunt.order import enemy_named
+from app.rules.stargrunt.situations import band_of
 from app.rules.stargrunt.state import Activation, Umpire, Unit
 from app.rules.stargrunt.vehicles import shots
 from app.rules.stargrunt.vehicles.guns import is_heavy
@@ -73,7 +74,7 @@ class FireAtVehicle(CarriedFire, frozen=True, tag="fire_at_vehicle"):
         def take_aim(line: LineOfFire) -> tuple[list[Barrel], list[PointShot]]:
             return (fired := self.firing(field, line)), _shots(field, unit, target, fired, line)
 
-        bands = [_band(unit, each) for each in self.firing(field) if each.weapon.kind != "missile"]
+        bands = [_band(field, unit, each) for each in self.firing(field) if each.weapon.kind != "missile"]
         taken = measured(umpire, unit, target, take_aim, min(bands, default=None), self.has_fixed_weapons(field))
         if taken is None:
             return False
@@ -101,15 +102,16 @@ def _shots(field: Field, unit: Unit, target: Unit, fired: list[Barrel], line: Li
     if fired[0].weapon.anti_vehicle:
         return [_alone(field, unit, target, each, line) for each in fired]
     dice, main = pooled(fired)
-    return [shots.aim(field, unit, target, line, main, dice, unit.quality)]
+    return [shots.aim(field, unit, target, line, main, dice, band_of(field, unit))]
 
 
-def _band(unit: Unit, barrel: Barrel) -> int:
+def _band(field: Field, unit: Unit, barrel: Barrel) -> int:
     """SG-SNP-4: an anti-materiel rifle has the sniper's band."""
-    return barrel.unit.quality * 2 if barrel.weapon.kind == "sniper" and barrel.weapon.anti_vehicle else unit.quality
+    snipes = barrel.weapon.kind == "sniper" and barrel.weapon.anti_vehicle
+    return 2 * band_of(field, unit, barrel.unit.quality) if snipes else band_of(field, unit)
 
 
 def _alone(field: Field, unit: Unit, target: Unit, barrel: Barrel, line: LineOfFire) -> PointShot:
     weapon = barrel.weapon
     die = ("guidance" if weapon.kind == "missile" else weapon.name, weapon.die or 4)
-    return shots.aim(field, unit, target, line, weapon, (die,), _band(unit, barrel))
+    return shots.aim(field, unit, target, line, weapon, (die,), _band(field, unit, barrel))

@@ -80,11 +80,11 @@ class Crossing(UnitOrder, frozen=True):
     def tests(self, field: Field, so_far: Activation) -> dict[str, Check]:
         unit, tests = field.units[self.unit], {}
         if unit.in_position:
-            tests[LEAVE_POSITION] = reaction(unit, "move from position", 2, "SG-ACT-3")
+            tests[LEAVE_POSITION] = reaction(field, unit, "move from position", 2, "SG-ACT-3")
         if unit.confidence == Confidence.SHAKEN and not so_far.steeled and unit.role != "individual":
             before, after = (field.to_nearest_enemy(unit.side, at) for at in (unit.centre, self.end(field)))
             if after < before:
-                tests[GO_FORWARD] = forward_test(unit)
+                tests[GO_FORWARD] = forward_test(field, unit)
         return tests
 
     def willing(self, field: Field, unit: Unit, so_far: Activation) -> Self:

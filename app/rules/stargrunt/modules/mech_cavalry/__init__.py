@@ -22,6 +22,7 @@ MODULE = Module(
         hooks.REFUSAL.filled_by(effects.refusal),
         hooks.NEEDS_COVER.filled_by(effects.needs_cover),
         hooks.DECLARATIONS.filled_by(upkeep.declarations),
+        hooks.TRAITS.filled_by(effects.traits),
         hooks.PACE.filled_by(effects.pace),
         hooks.ARMS.filled_by(effects.arms),
         hooks.FIRED.filled_by(effects.fired),

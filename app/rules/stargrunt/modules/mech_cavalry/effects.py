@@ -29,6 +29,10 @@ def _is_cavalry(game: Battle, unit: Unit) -> bool:
     return has_machines or (unit.is_infantry and any(traits_of(unit, figure) for figure in unit.fit))
 
 
+def traits(usual: tuple[str, ...], game: Battle, unit: Unit) -> tuple[str, ...]:
+    return (*usual, "cavalry") if _is_cavalry(game, unit) else usual
+
+
 def pace(usual: Pace, game: Battle, unit: Unit) -> Pace:
     if going := garage_of(game).riding(unit):
         return Pace(BASE_MOVE, GOINGS[going], ("MC-5", "MC-6"))

@@ -13,6 +13,7 @@ from app.rules.stargrunt.flight import is_no_nearer
 from app.rules.stargrunt.formation import going_of, relocated
 from app.rules.stargrunt.modules.mech_cavalry.machines import garage_of
 from app.rules.stargrunt.movement import cost_of, snapped
+from app.rules.stargrunt.situations import band_of
 from app.rules.stargrunt.state import Battle, Confidence, Unit, Weapon
 from app.rules.stargrunt.vehicles.gunnery import HEAVY_BAND
 
@@ -34,8 +35,8 @@ def reach_of(field: Field, firer: Unit) -> float:
     """The furthest that SG-FIRE-5 lets it fire at infantry in the open."""
 
     def reach(weapon: Weapon) -> float:
-        band = HEAVY_BAND if weapon.kind == "heavy" else firer.quality * (2 if weapon.kind == "sniper" else 1)
-        return band * (1 if weapon.close else len(LADDER))
+        band = band_of(field, firer, HEAVY_BAND if weapon.kind == "heavy" else firer.quality)
+        return band * (2 if weapon.kind == "sniper" else 1) * (1 if weapon.close else len(LADDER))
 
     keys = [arm.weapon for figure in firer.fit for arm in figure.arms]
     keys += [machine.weapon for machine in garage_of(field.game).owned(firer, "mounted")]

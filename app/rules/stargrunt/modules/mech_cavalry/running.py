@@ -15,16 +15,15 @@ from app.engine.umpire import Step
 from app.rules.stargrunt.cover import cover_of, is_in_cover
 from app.rules.stargrunt.field import SLACK, Field, field_of
 from app.rules.stargrunt.flight import may_flee, must_flee
-from app.rules.stargrunt.formation import pace_of
+from app.rules.stargrunt.formation import combat_pace, pace_of
 from app.rules.stargrunt.hooks import Duty
-from app.rules.stargrunt.modules.mech_cavalry.escapes import BASE_MOVE, COVER_WITHIN, escapes_of, is_fleeing
+from app.rules.stargrunt.modules.mech_cavalry.escapes import COVER_WITHIN, escapes_of, is_fleeing
 from app.rules.stargrunt.modules.mech_cavalry.machines import MODULE_ID
-from app.rules.stargrunt.movement import allowance, carry_out, cost_of, how_far
+from app.rules.stargrunt.movement import allowance, carry_out, cost_of, how_far, pace_for
 from app.rules.stargrunt.order import UnitOrder, amend, use_up
 from app.rules.stargrunt.state import Activation, Battle, Role, Umpire, Unit
 from app.rules.stargrunt.tape import whether
 
-_COMBAT_MOVES = [2 * face for face in range(1, BASE_MOVE + 1)]
 # With a place, in an activation's `used`: the cover that its first action made for.
 _BOUND_FOR = "bound-for:"
 
@@ -84,7 +83,9 @@ class Run(UnitOrder, frozen=True, kw_only=True):
 
     def at_each_pace(self, field: Field, unit: Unit, way: Path) -> Iterator[Self]:
         yield self
-        if not unit.travelling and (field.mapless or self.needs(field, unit, way) > BASE_MOVE + SLACK):
+        if not unit.travelling and (
+            field.mapless or self.needs(field, unit, way) > pace_of(field, unit).inches + SLACK
+        ):
             yield replace(self, combat=True)
 
     def check(self, field: Field, unit: Unit, so_far: Activation) -> Self:
@@ -105,10 +106,11 @@ class Run(UnitOrder, frozen=True, kw_only=True):
     def preview(self, field: Field) -> Preview:
         unit = field.units[self.unit]
         way, normal = self.way(field, unit), allowance(field, unit, False)
-        needs, spends = self.needs(field, unit, way), _COMBAT_MOVES if self.combat else [normal]
+        combat_moves = [2 * face for face in range(1, combat_pace(field, unit).inches + 1)]
+        needs, spends = self.needs(field, unit, way), combat_moves if self.combat else [normal]
 
         def finishing(left: float) -> float:
-            rolls = [normal] if left <= normal + SLACK or unit.travelling else _COMBAT_MOVES
+            rolls = [normal] if left <= normal + SLACK or unit.travelling else combat_moves
             return sum(spend + SLACK >= left for spend in rolls) / len(rolls)
 
         chances = [("Gets clear with this action", sum(spend + SLACK >= needs for spend in spends) / len(spends))]
@@ -116,17 +118,18 @@ class Run(UnitOrder, frozen=True, kw_only=True):
             chances += [("Gets clear with both", sum(finishing(needs - spend) for spend in spends) / len(spends))]
         takes = f'Getting clear costs {needs:.1f}".' if needs < inf else "It can no longer get clear, but must go on."
         notes = ((takes, self.rule), ("Clear, it sheds all its suppression. Short, it sheds none.", self.rule))
-        return Preview(tuple(chances), (), notes, way)
+        return Preview(tuple(chances), (), (*notes, *pace_for(field, unit, self.combat).notes), way)
 
     def perform(self, umpire: Umpire) -> None:
         field = field_of(umpire.game)
         unit = field.units[self.unit]
         way, spend = self.way(field, unit), allowance(field, unit, False)
+        pace = pace_for(field, unit, self.combat)
         if self.combat:
-            spend = 2 * umpire.roll(unit.side, f"{unit.name}, combat move", BASE_MOVE, luck_of=unit.side)
+            spend = 2 * umpire.roll(unit.side, f"{unit.name}, combat move", pace.inches, luck_of=unit.side)
         path = escapes_of(field, unit).part(way, spend)
         text = f"{unit.name} {self.title.lower().replace('run', 'ran')}, riding {how_far(field, path, spend)}."
-        after = carry_out(umpire, unit, path, text, "MC-21", self.rule, *pace_of(field, unit).rules)
+        after = carry_out(umpire, unit, path, text, "MC-21", self.rule, *pace.rules)
         claim = f'a ride of {spend:g}" leaves {unit.name} {self.goal(field, unit)}'
         if whether(umpire, unit.side, claim, lambda: self.is_clear(field, unit, after), True):
             _shed(umpire, after, self.success, self.rule)
