@@ -9,10 +9,9 @@ from app.engine.questions import Pick, as_json
 from app.engine.views import view
 from app.rules.portable import SYSTEM
 from app.rules.portable.actions import Attack, Fire, Move
-from app.rules.portable.activation import clash_of
 from app.rules.portable.artillery import AimGuns
 from app.rules.portable.field import field_of
-from app.rules.portable.orders import activation_of
+from app.rules.portable.orders import activation_of, clash_of
 from tests.support.portable import MODULE, crowded, laid_out, modifiers, refused, scenario
 from tests.support.twins import Twins, fight_on_a_real_table
 

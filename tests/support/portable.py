@@ -85,7 +85,20 @@ def crowded(shape):
 class Battle(Table):
     """`module` is None for off, or the module's options. `dice` are those of the opening."""
 
-    def __init__(self, database, library, red, blue, *, module=None, options=None, dice=(), real_table=False, **fields):
+    def __init__(
+        self,
+        database,
+        library,
+        red,
+        blue,
+        *,
+        module=None,
+        options=None,
+        dice=(),
+        real_table=False,
+        house_rules=(),
+        **fields,
+    ):
         library = with_scenario(library, "portable", scenario(red, blue, **fields))
         modules = {} if module is None else {MODULE: module}
         super().__init__(
@@ -97,6 +110,7 @@ class Battle(Table):
             options=options or {},
             referee=True,
             real_table=real_table,
+            house_rules=house_rules,
         )
 
     def order(self, kind, unit, dice=(), **fields):

@@ -11,9 +11,9 @@ from app.rules.portable.close_combat import Round
 from app.rules.portable.field import Field, field_of
 from app.rules.portable.fire import Shoot
 from app.rules.portable.hooks import BEFORE_CONTACT, Clash
-from app.rules.portable.movement import Path, mover_of
-from app.rules.portable.orders import Orders, activation_of
-from app.rules.portable.real_table.orders import allowance
+from app.rules.portable.movement import mover_of, path_of
+from app.rules.portable.orders import Orders, activation_of, clash_of
+from app.rules.portable.situations import move_of
 from app.rules.portable.state import Activation, Umpire, Unit
 from app.rules.portable.victory import CheckArmies
 
@@ -42,12 +42,7 @@ class GiveOrders(Step, frozen=True):
                 umpire.advance(active=_fire(umpire, field, so_far, order))
             case Attack() if field.setup.mapless:
                 umpire.advance(gave_ground=())
-                # The path of a charge is on the board, and only the fact of one matters here.
-                _join(
-                    umpire,
-                    Clash(unit.id, order.target, (unit.square,) * 2 * order.charge),
-                    not (order.charge or so_far.path),
-                )
+                _join(umpire, clash_of(field, so_far, order), in_place=not (order.charge or so_far.path))
             case Attack():
                 _attack(umpire, field, so_far, order)
             case Remount():
@@ -69,7 +64,7 @@ def _spend(umpire: Umpire, *units: Unit) -> None:
 
 def _move(umpire: Umpire, field: Field, so_far: Activation, order: Move) -> Activation:
     unit = field.game.units[order.unit]
-    mover, path = mover_of(field, unit, so_far.fired), _path(unit, order.to, order.via)
+    mover, path = mover_of(field, unit, so_far.fired), path_of(unit, order.to, order.via)
     facing = order.facing or unit.facing
     commander = field.commander_with(unit) if order.with_commander else None
     party = (*field.with_limber(unit), *([commander] if commander else []))
@@ -88,15 +83,12 @@ def _move(umpire: Umpire, field: Field, so_far: Activation, order: Move) -> Acti
 
 def _move_by_hand(umpire: Umpire, field: Field, so_far: Activation, order: Move) -> Activation:
     unit = field.game.units[order.unit]
-    most = max(0, allowance(field, unit) - (order.short or so_far.fired))
+    move = move_of(field, unit)
+    most = max(0, move.value - (order.short or so_far.fired))
     umpire.put(replace(unit, last_target=None))
     did = f"moved up to {most}, or {most + 1} by road" if most else "turned on the spot"
-    umpire.log(f"{unit.name} {did}.", "PW-MV-1" if most else "PW-MV-4", side=unit.side)
-    return replace(so_far, path=(unit.square,), may_fire=order.short or not allowance(field, unit))
-
-
-def _path(unit: Unit, to: str | None, via: Path) -> Path:
-    return (unit.square,) if to in (None, unit.square) else (unit.square, *via, str(to))
+    umpire.log(f"{unit.name} {did}.", "PW-MV-1" if most else "PW-MV-4", *move.rules, side=unit.side)
+    return replace(so_far, path=(unit.square,), may_fire=order.short or not move.value)
 
 
 def _fire(umpire: Umpire, field: Field, so_far: Activation, order: Fire) -> Activation:
@@ -104,13 +96,6 @@ def _fire(umpire: Umpire, field: Field, so_far: Activation, order: Fire) -> Acti
         so_far = _move(umpire, field, so_far, Move(order.unit, facing=order.facing))
     umpire.then(Shoot(order.unit, order.target, stationary=not (so_far.path or order.will_move)))
     return replace(so_far, fired=True, may_move=order.will_move)
-
-
-def clash_of(field: Field, so_far: Activation, order: Attack) -> Clash:
-    """An attack is a charge if it directly follows a move that began out of touch with the defender."""
-    path = so_far.path or _path(field.game.units[order.unit], order.to, order.via)
-    touched = field.game.units[order.target].at in field.grid.neighbours[path[0]]
-    return Clash(order.unit, order.target, () if touched or not so_far.may_move else path)
 
 
 def attack_facing(field: Field, order: Attack) -> str:

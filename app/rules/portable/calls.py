@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from app.engine.calls import calling_a_test, field, numbers
 from app.engine.dice import Check, Modifier
 from app.engine.stored import stored
 from app.engine.umpire import Step
+from app.rules.portable import house
 from app.rules.portable.close_combat import combat_check
 from app.rules.portable.field import field_of
 from app.rules.portable.fire import HITS_ON
 from app.rules.portable.hits import ResolveHit, hit_check
+from app.rules.portable.situations import occasion, those_true
 from app.rules.portable.state import Battle, Umpire, Unit
 from app.rules.portable.victory import CheckArmies
 
@@ -18,15 +22,18 @@ def _standing(game: Battle) -> Iterator[Unit]:
     return (unit for unit in game.units.values() if unit.at is not None)
 
 
-def _shot(_: Battle, unit: Unit, values: Mapping[str, str]) -> Check:
+def _shot(game: Battle, unit: Unit, values: Mapping[str, str]) -> Check:
     amount = int(values["modifier"])
     modifiers = (Modifier(amount, "the referee's modifier", "PW-FI-2"),) * bool(amount)
+    modifiers += house.FIRE.modifiers(game, occasion(field_of(game), unit))
     return Check(f"{unit.name}, to hit", "PW-FI-2", HITS_ON, "hit", "miss", modifiers)
 
 
 def _close_combat(game: Battle, unit: Unit, values: Mapping[str, str]) -> Check:
-    board = field_of(game)
-    return combat_check(board, unit, ("flanked",) * (values["enemy"] == "flank"), board.leader(unit))
+    board, flanked = field_of(game), values["enemy"] == "flank"
+    check = combat_check(board, unit, ("flanked",) * flanked, board.leader(unit))
+    when = occasion(board, unit, circumstances=those_true({"flanked": flanked, "led": board.leader(unit)}))
+    return replace(check, modifiers=check.modifiers + house.CLOSE_COMBAT.modifiers(game, when))
 
 
 @stored("portable.called_hit")
@@ -50,7 +57,7 @@ CALLS = (
         "The unit takes a hit from the nearest enemy, and falls back or loses 1 SP.",
         _standing,
         (),
-        lambda game, unit, values: hit_check(unit),
+        lambda game, unit, values: hit_check(field_of(game), unit),
         lambda unit_id, values: CalledHit(unit_id),
     ),
     calling_a_test(

@@ -13,9 +13,19 @@ from app.engine.options import Choice
 from app.engine.questions import Pick
 from app.engine.stored import stored
 from app.engine.umpire import Step
+from app.rules.portable import house
 from app.rules.portable.field import Field, field_of
 from app.rules.portable.hits import ResolveHit
 from app.rules.portable.hooks import ROUND_TERMS, Clash, Terms
+from app.rules.portable.situations import (
+    Ground,
+    attack_forbidden,
+    forbidden,
+    ground_of,
+    measure_ground,
+    occasion,
+    those_true,
+)
 from app.rules.portable.state import Umpire, Unit
 
 STAY, ADVANCE, FIGHT_ON = "stay", "advance", "fight_on"
@@ -69,14 +79,41 @@ def combat_check(field: Field, unit: Unit, stands: tuple[str, ...], leader: str)
     return Check(label, "PW-CC-3", safe, "safe", "hit", modifiers)
 
 
-def round_terms(field: Field, clash: Clash, measured: Footings | None = None) -> Terms:
+def round_terms(field: Field, clash: Clash, measured: Footings | None = None, ground: Ground | None = None) -> Terms:
     attacker, defender = field.game.units[clash.attacker], field.game.units[clash.defender]
     found = measured or footings(field, attacker, defender)
     base = Terms(
         combat_check(field, attacker, found.attacker, found.attacker_leader),
         combat_check(field, defender, found.defender, found.defender_leader),
     )
-    return ROUND_TERMS(base, field.game, clash)
+    terms = ROUND_TERMS(base, field.game, clash)
+    return _by_house_rules(terms, field, clash, found, ground) if house.CLOSE_COMBAT.is_changed(field.game) else terms
+
+
+def _by_house_rules(terms: Terms, field: Field, clash: Clash, found: Footings, ground: Ground | None) -> Terms:
+    attacker, defender = field.game.units[clash.attacker], field.game.units[clash.defender]
+    ground, flanked = ground or ground_of(field, attacker, defender, clash.charge), "flanked" in found.defender
+    attacks = {"attacking": True, "charging": clash.charge, "flanking": flanked, "led": found.attacker_leader}
+    defends = {"charged": clash.charge, "flanked": flanked, "led": found.defender_leader}
+    sides = (
+        (attacker, terms.attacker, occasion(field, attacker, defender, ground, those_true(attacks))),
+        (
+            defender,
+            terms.defender,
+            occasion(field, defender, attacker, ground and ground.mirrored(), those_true(defends)),
+        ),
+    )
+    checks, notes = [], list(terms.notes)
+    for unit, check, when in sides:
+        modifiers = house.CLOSE_COMBAT.modifiers(field.game, when)
+        checks.append(check and replace(check, modifiers=(*check.modifiers, *modifiers)))
+        if check is None:
+            notes += [(f"With no roll for {unit.name}, “{each.reason}” does nothing.", "PW-CC-3") for each in modifiers]
+    return Terms(checks[0], checks[1], tuple(notes))
+
+
+def _can_hurt(terms: Terms) -> bool:
+    return any(check and chance(check) < 1 for check in (terms.attacker, terms.defender))
 
 
 def in_contact(field: Field, clash: Clash) -> tuple[Unit, Unit] | None:
@@ -94,7 +131,8 @@ class Round(Step, frozen=True):
             return
         attacker, defender = pair
         found = _measure(umpire, attacker, defender)
-        terms = round_terms(field, self.clash, found)
+        ground = measure_ground(umpire, [house.CLOSE_COMBAT], attacker, defender, self.clash.charge)
+        terms = round_terms(field, self.clash, found, ground)
         attacker_hit = terms.attacker is not None and not umpire.test(attacker.side, terms.attacker)
         defender_hit = terms.defender is not None and not umpire.test(defender.side, terms.defender)
 
@@ -114,7 +152,9 @@ class Round(Step, frozen=True):
             umpire.then(ResolveHit(defender.id, attacker.square))
         if attacker_hit:
             umpire.then(ResolveHit(attacker.id, defender.square))
-        umpire.then(AfterRound(attacker.id, attacker.square, defender.id, defender.square))
+        again = Clash(attacker.id, defender.id)
+        can_hurt = _can_hurt(round_terms(field, again, found, ground)) if field.setup.mapless else None
+        umpire.then(AfterRound(attacker.id, attacker.square, defender.id, defender.square, can_hurt))
 
 
 def _measure(umpire: Umpire, attacker: Unit, defender: Unit) -> Footings:
@@ -134,6 +174,8 @@ class AfterRound(Step, frozen=True):
     attacker_was: str
     defender: str
     defender_was: str
+    # At a real table: whether either could be hit in a further round, as they were measured for this one.
+    can_hurt: bool | None = None
 
     def run(self, umpire: Umpire) -> None:
         field = field_of(umpire.game)
@@ -150,20 +192,25 @@ class AfterRound(Step, frozen=True):
 
     def _fight_to_a_finish(self, umpire: Umpire, field: Field) -> None:
         clash = Clash(self.attacker, self.defender)
-        if field.setup.options["fight_to_finish"] == "on" and in_contact(field, clash):
-            terms = round_terms(field, clash)
-            if any(check and chance(check) < 1 for check in (terms.attacker, terms.defender)):
-                umpire.log("Neither gave ground, so the fight went on.", "PW-OP-5")
-                umpire.then(Round(clash))
+        if field.setup.options["fight_to_finish"] == "off" or not in_contact(field, clash):
+            return
+        if _can_hurt(round_terms(field, clash)) if self.can_hurt is None else self.can_hurt:
+            umpire.log("Neither gave ground, so the fight went on.", "PW-OP-5")
+            umpire.then(Round(clash))
 
     def _advance(self, umpire: Umpire, unit: Unit, cell: str, pursued: Unit | None) -> None:
         field = field_of(umpire.game)
         if field.type(unit).role != "troops" or field.is_exhausted(unit.side):
             return
+        if cell in field.stacks and not field.setup.mapless:
+            return
+        if refusal := forbidden(house.MAY_ADVANCE, field, unit):
+            umpire.log(f"{unit.name} was not allowed to advance.", "PW-CC-6", str(refusal.rule), side=unit.side)
+            return
+        if pursued and field.setup.house_rules and attack_forbidden(field, replace(unit, at=cell), pursued):
+            pursued = None
         if field.setup.mapless:
             _advance_by_hand(umpire, unit, pursued)
-            return
-        if cell in field.stacks:
             return
         # choice -> its label and the facing that it ends with
         ways = {

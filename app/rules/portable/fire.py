@@ -9,12 +9,15 @@ from app.engine.log import Mark
 from app.engine.measures import or_none
 from app.engine.stored import stored
 from app.engine.umpire import Step
+from app.rules.portable import house
 from app.rules.portable.field import Field, field_of
 from app.rules.portable.hits import ResolveHit
 from app.rules.portable.sight import LineOfFire, line_of_fire, obstacle
+from app.rules.portable.situations import Ground, dice_of, forbidden, measure_ground, occasion, range_of, those_true
 from app.rules.portable.state import Umpire, Unit
 
 HITS_ON = 5
+_OF_A_SHOT = (house.FIRE, house.FIRE_DICE)
 
 
 def target_named(field: Field, unit: Unit, target_id: str) -> Unit:
@@ -35,12 +38,15 @@ def check_shot(field: Field, firer: Unit, target: Unit) -> None:
         raise Refusal(f"{firer.name} has nothing to fire with. Give it another order.", rule)
     if firer.limbered:
         raise Refusal(f"{firer.name} is limbered. Unlimber it first.", "PW-MV-7")
+    if refusal := forbidden(house.MAY_FIRE, field, firer, target):
+        raise refusal
     if field.setup.mapless:
         return
     if ground.river:
         raise Refusal(f"{firer.name} cannot fire from a river. Move it out first.", "PW-TE-3")
-    if distance > kind.range:
-        raise Refusal(f"{target.name} is at range {distance}. {firer.name} can fire up to {kind.range}.", rule)
+    if distance > (reach := range_of(field, firer)).value:
+        why = f"{target.name} is at range {distance}. {firer.name} can fire up to {reach.value}."
+        raise Refusal(why, [rule, *reach.rules][-1])
     if ground.wood and field.terrain(there).wood and distance > 1:
         raise Refusal("From wood to wood the range is 1. Pick an adjacent enemy, or one outside the woods.", "PW-TE-2")
     if not field.grid.in_arc(here, firer.facing, there):
@@ -55,7 +61,9 @@ def check_shot(field: Field, firer: Unit, target: Unit) -> None:
         raise Refusal(f"{why} Pick an enemy in clear sight.", "PW-GR-7")
 
 
-def shot(field: Field, firer: Unit, target: Unit, line: LineOfFire, stationary: bool) -> Check:
+def shot(
+    field: Field, firer: Unit, target: Unit, line: LineOfFire, stationary: bool, ground: Ground | None = None
+) -> Check:
     """PW-AR-4 and PW-AR-5 for a gun, PW-FI-2 for the rest."""
     kind = field.type(firer)
     rule = "PW-AR-4" if kind.role == "gun" else "PW-FI-2"
@@ -69,6 +77,10 @@ def shot(field: Field, firer: Unit, target: Unit, line: LineOfFire, stationary: 
         own = [(stationary, Modifier(1, "not moving", rule))]
     own.append((line.cover, Modifier(-1, "target in cover", rule)))
     modifiers = (*(modifier for applies, modifier in own if applies), *field.led_by(line.leader))
+    if field.setup.house_rules:
+        circumstances = those_true({"stationary": stationary, "led": line.leader})
+        when = occasion(field, firer, target, ground, circumstances, line.distance)
+        modifiers += house.FIRE.modifiers(field.game, when)
     return Check(f"{firer.name} at {target.name}", rule, HITS_ON, "hit", "miss", modifiers)
 
 
@@ -77,17 +89,18 @@ def aim(field: Field, firer: Unit, target: Unit) -> LineOfFire:
 
 
 def _measured(umpire: Umpire, firer: Unit, target: Unit) -> LineOfFire:
-    """Only a gun's roll depends on the range, and only one that fires indirectly can lack sight."""
+    """By the book only a gun's roll depends on the range, and only one that fires indirectly can lack sight."""
     field = field_of(umpire.game)
-    kind = field.type(firer)
+    kind, reach = field.type(firer), range_of(field, firer).value
+    by_range = kind.role == "gun" or any(term.turns_on(field.game, "range") for term in _OF_A_SHOT)
     return umpire.measure(
         firer.side,
         f"from {firer.name} to {target.name}",
         LineOfFire,
         lambda: aim(field, firer, target),
-        offered={"distance": {n: str(n) for n in range(1, kind.range + 1)}, "leader": or_none(field.commanders(firer))},
-        skip=["distance"] * (kind.role != "gun") + ["in_sight"] * (not kind.indirect),
-        usual=LineOfFire(distance=min(kind.range, kind.grape + 1)),
+        offered={"distance": {n: str(n) for n in range(1, reach + 1)}, "leader": or_none(field.commanders(firer))},
+        skip=["distance"] * (not by_range) + ["in_sight"] * (not kind.indirect),
+        usual=LineOfFire(distance=min(reach, kind.grape + 1)),
     )
 
 
@@ -95,12 +108,15 @@ def take_shot(umpire: Umpire, firer: Unit, target: Unit, stationary: bool) -> li
     """Roll and log one unit's fire. The hits are left for the caller to resolve."""
     field = field_of(umpire.game)
     kind, line = field.type(firer), _measured(umpire, firer, target)
-    if line.distance > kind.range:
-        text = f"{target.name} was at range {line.distance}, and {firer.name} can fire only up to {kind.range}."
-        umpire.log(text, "PW-AR-1" if kind.role == "gun" else "PW-FI-1", side=firer.side)
+    reach = range_of(field, firer)
+    if line.distance > reach.value:
+        text = f"{target.name} was at range {line.distance}, and {firer.name} can fire only up to {reach.value}."
+        umpire.log(text, "PW-AR-1" if kind.role == "gun" else "PW-FI-1", *reach.rules, side=firer.side)
         return []
-    check = shot(field, firer, target, line, stationary)
-    hits = sum(umpire.test(firer.side, check) for _ in range(kind.fire_dice))
+    ground = measure_ground(umpire, _OF_A_SHOT, firer, target)
+    check = shot(field, firer, target, line, stationary, ground)
+    dice = dice_of(field, firer, target, ground, line.distance)
+    hits = sum(umpire.test(firer.side, check) for _ in range(dice.value))
 
     if kind.role == "gun":
         umpire.put(replace(firer, last_target=target.id))
@@ -111,6 +127,7 @@ def take_shot(umpire: Umpire, firer: Unit, target: Unit, stationary: bool) -> li
     rules += ["PW-AR-3"] * (field.terrain(firer.square).close or field.terrain(target.square).close)
     rules += [rule] if line.cover and (rule := field.terrain(target.square).rule) else []
     rules += ["PW-GR-6"] * (len(field.stacks[target.square]) > 1 and not field.setup.mapless)
+    rules += reach.rules + dice.rules
     outcome = {0: "missed", 1: "hit"}.get(hits, f"scored {hits} hits")
     marks = [Mark("fire", (firer.square, target.square))]
     umpire.log(f"{firer.name} fired at {target.name} and {outcome}.", *rules, side=firer.side, marks=marks)

@@ -8,12 +8,13 @@ from app.engine.changes import merged
 from app.engine.dice import Check
 from app.engine.odds import chance
 from app.rules.portable.actions import Attack, Fire
-from app.rules.portable.activation import attack_facing, clash_of
+from app.rules.portable.activation import attack_facing
 from app.rules.portable.close_combat import round_terms
 from app.rules.portable.field import Field, field_of
 from app.rules.portable.fire import aim, shot
 from app.rules.portable.hooks import APPROACH_ODDS, Approach, Clash, Terms
-from app.rules.portable.orders import activation_of
+from app.rules.portable.orders import activation_of, clash_of
+from app.rules.portable.situations import Statistic, dice_of
 from app.rules.portable.state import Unit
 
 
@@ -40,12 +41,16 @@ class AttackOdds:
 @dataclass(frozen=True)
 class FireOdds:
     check: Check
-    dice: int
+    dice: Statistic
 
     @property
     def hit(self) -> float:
         """At least one hit."""
-        return 1 - (1 - chance(self.check)) ** self.dice
+        return 1 - (1 - chance(self.check)) ** self.dice.value
+
+    @property
+    def notes(self) -> tuple[tuple[str, str], ...]:
+        return tuple((f"{each.amount:+} to its dice: {each.reason}", each.rule) for each in self.dice.changes)
 
 
 def clash_odds(field: Field, clash: Clash) -> AttackOdds:
@@ -64,7 +69,7 @@ def attack_odds(field: Field, order: Attack) -> AttackOdds:
 
 def fire_odds(field: Field, firer: Unit, target: Unit, stationary: bool = True) -> FireOdds:
     line = aim(field, firer, target)
-    return FireOdds(shot(field, firer, target, line, stationary), field.type(firer).fire_dice)
+    return FireOdds(shot(field, firer, target, line, stationary), dice_of(field, firer, target))
 
 
 def order_odds(field: Field, order: Fire) -> FireOdds:

@@ -12,7 +12,9 @@ from app.engine.options import Choice, choices
 from app.engine.questions import Pick
 from app.engine.stored import stored
 from app.engine.umpire import Step
+from app.rules.portable import house
 from app.rules.portable.field import Field, field_of
+from app.rules.portable.situations import Ground, forbidden, measure_ground, occasion
 from app.rules.portable.state import Umpire, Unit
 
 RETREATS_ON = {"elite": 3, "average": 4, "poor": 5}
@@ -31,10 +33,11 @@ class Company(Measure, frozen=True):
     commander: Annotated[str, asked("Commander in the same square")] = ""
 
 
-def hit_check(unit: Unit) -> Check:
+def hit_check(field: Field, unit: Unit, ground: Ground | None = None) -> Check:
     """Passing is the retreat result."""
     label = f"{unit.name} ({unit.quality}), Resolving Hits"
-    return Check(label, "PW-RH-1", RETREATS_ON[unit.quality], "retreat", "lose 1 SP")
+    modifiers = house.RESOLVING_HITS.modifiers(field.game, occasion(field, unit, ground=ground))
+    return Check(label, "PW-RH-1", RETREATS_ON[unit.quality], "retreat", "lose 1 SP", modifiers)
 
 
 def retreat_squares(field: Field, unit: Unit, origin: str) -> list[str]:
@@ -107,10 +110,11 @@ class ResolveHit(Step, frozen=True):
     origin: str
 
     def run(self, umpire: Umpire) -> None:
-        unit = field_of(umpire.game).standing(self.unit)
-        if unit is None:
+        field = field_of(umpire.game)
+        if (unit := field.standing(self.unit)) is None:
             return
-        retreats = umpire.test(unit.side, hit_check(unit))
+        ground = measure_ground(umpire, [house.RESOLVING_HITS], unit)
+        retreats = umpire.test(unit.side, hit_check(field, unit, ground))
         text = f"{unit.name} wavered under the hit." if retreats else f"{unit.name} took the hit where it stood."
         umpire.log(text, "PW-UN-9", *["PW-MV-7"] * unit.limbered, side=unit.side, marks=[Mark("spot", (unit.square,))])
         umpire.then(Retreat(unit.id, self.origin) if retreats else Casualties(unit.id, self.origin))
@@ -124,6 +128,10 @@ class Retreat(Step, frozen=True):
     def run(self, umpire: Umpire) -> None:
         field = field_of(umpire.game)
         if (unit := field.standing(self.unit)) is None:
+            return
+        if refusal := forbidden(house.MAY_FALL_BACK, field, unit):
+            umpire.log(f"{unit.name} was not allowed to fall back.", "PW-RH-2", str(refusal.rule), side=unit.side)
+            umpire.then(Casualties(unit.id, self.origin))
             return
         squares = retreat_squares(field, unit, self.origin)
         text = f"{unit.name} took a hit: pick a {field.setup.cell_word} to fall back to, or stand and lose 1 SP."

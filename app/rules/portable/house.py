@@ -1,11 +1,13 @@
 """What a house rule can speak of."""
 
-from functools import cache
-from typing import get_args
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, get_args
 
 from app.engine.house.terms import Term, Vocabulary
-from app.rules.portable.scenario import Data
-from app.rules.portable.state import Quality, UnitType
+from app.rules.portable.state import Quality, Terrain, UnitType
+
+if TYPE_CHECKING:
+    from app.rules.portable.scenario import Data
 
 OPEN_GROUND = "open"
 _UNSEEN = "At a real table, a rule with a condition on terrain or range is left to the players."
@@ -33,7 +35,7 @@ FIRE = Term(
     "modify",
     "fire",
     "its roll to hit with fire",
-    "More is better. It counts for guns, small arms and a trotter's pistols.",
+    "More is better. It counts for guns, small arms and a trotter's pistols, which are never led or stationary.",
     other="the target",
     ranged=True,
     circumstances={"stationary": "not moving this turn", "charged": "meeting a charge with pistols"} | _LED,
@@ -41,7 +43,7 @@ FIRE = Term(
 RESOLVING_HITS = Term(
     "modify", "resolving-hits", "its Resolving Hits roll", "More makes it likelier to fall back than to lose 1 SP."
 )
-MOVE = Term("statistic", "move", "its move", f"In squares, never below 0. Terrain is where it starts. {_UNSEEN}")
+MOVE = Term("statistic", "move", "its move", f"In squares, from 0 to 30. Terrain is where it starts. {_UNSEEN}")
 RANGE = Term("statistic", "range", "its range", f"In squares, from 1 to 30. A unit with no range gains none. {_UNSEEN}")
 FIRE_DICE = Term(
     "statistic",
@@ -61,12 +63,12 @@ MAY_ATTACK = Term(
     other="the enemy",
     circumstances=_CHARGE,
 )
-MAY_ADVANCE = Term("forbid", "advance", "advance after close combat", "Nor can it follow up.", other="the enemy")
+MAY_ADVANCE = Term("forbid", "advance", "advance after close combat", f"Nor can it follow up. {_UNSEEN}")
 MAY_FALL_BACK = Term(
     "forbid",
     "fall-back",
     "fall back from a hit",
-    "It loses 1 SP instead. Pistols still stop a charge, and a commander whose unit is destroyed still flees.",
+    f"It loses 1 SP instead. Pistols still stop a charge, and a commander whose unit is lost still flees. {_UNSEEN}",
 )
 
 _ARMS = {
@@ -81,7 +83,6 @@ _ARMS = {
 _OF_ROLE = {"gun": "artillery", "machine_gun": "machine-gun"}
 
 
-@cache
 def arms_of(kind: UnitType, remounted: UnitType | None) -> tuple[str, ...]:
     """Of two types that dragoons change between, the faster is the mounted one."""
     if kind.role != "troops":
@@ -96,16 +97,16 @@ def type_trait(type_id: str) -> str:
     return f"type-{type_id}"
 
 
-def _traits(data: Data) -> dict[str, str]:
+def _traits(data: "Data") -> dict[str, str]:
     types = {type_trait(key): f"of the type {kind.name}" for key, kind in data.units.items()}
     return _ARMS | {quality: quality for quality in get_args(Quality)} | types
 
 
-def _terrain(data: Data) -> dict[str, str]:
+def terrain_words(terrain: Mapping[str, Terrain]) -> dict[str, str]:
     def words(name: str, hill: bool) -> str:
         return f"high ground ({name})" if hill else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
-    kinds = {key: words(kind.name.lower(), kind.hill) for key, kind in data.terrain.items() if not kind.impassable}
+    kinds = {key: words(kind.name.lower(), kind.hill) for key, kind in terrain.items() if not kind.impassable}
     return {OPEN_GROUND: "open ground"} | kinds
 
 
@@ -116,7 +117,7 @@ VOCABULARY = Vocabulary(
         *(MAY_MOVE, MAY_FIRE, MAY_ATTACK, MAY_ADVANCE, MAY_FALL_BACK),
     ),
     traits=_traits,
-    terrain=_terrain,
+    terrain=lambda data: terrain_words(data.terrain),
     markers={
         "weakened": "below full strength",
         "exhausted": "of an exhausted army",

@@ -5,7 +5,9 @@ from functools import cached_property
 from itertools import pairwise
 
 from app.engine.errors import Refusal, listing
+from app.rules.portable import house
 from app.rules.portable.field import Field
+from app.rules.portable.situations import forbidden, move_of
 from app.rules.portable.state import Unit
 
 Path = tuple[str, ...]
@@ -17,7 +19,8 @@ class Mover:
     def __init__(self, field: Field, unit: Unit, has_fired: bool = False) -> None:
         self.field, self.unit, self.start, self.has_fired = field, unit, unit.square, has_fired
         self._party = field.with_limber(unit)
-        self._rate = field.type(self._party[-1]).move
+        self._move, self._forbidden = move_of(field, unit), forbidden(house.MAY_MOVE, field, unit)
+        self._rate = 0 if self._forbidden else self._move.value
         self._enemies, self._zone = field.enemy_squares(unit.side), field.enemy_zone(unit.side)
         self._exhausted = field.is_exhausted(unit.side)
         self.pinned = any(field.faces(enemy, unit) for enemy in field.enemies_beside(unit.side, self.start))
@@ -80,6 +83,8 @@ class Mover:
         for square in (*via, cell):
             if square not in self.field.grid:
                 raise Refusal(f"{square!r} is not on the board. {self._allowed()}", "PW-MV-5")
+        if self._forbidden and (via or cell != self.start):
+            raise self._forbidden
         if via:
             return self._walk((self.start, *via, cell))
         if cell == self.start:
@@ -91,7 +96,7 @@ class Mover:
         raise self._refusal(self.barred(self.start, cell) or "PW-MV-1", cell)
 
     def rules_used(self, path: Path) -> list[str]:
-        field, rules = self.field, ["PW-MV-1"]
+        field, rules = self.field, ["PW-MV-1", *self._move.rules]
         if len(path) == 1:
             return ["PW-MV-4"]
         if self.on_road(path):
@@ -129,6 +134,7 @@ class Mover:
             "PW-EX-3": "an exhausted side cannot move nearer the enemy",
             "PW-GR-5": "there is no room beside the unit already there",
         }[rule]
+        rule = [rule, *self._move.rules][-1] if rule == "PW-MV-1" else rule
         return Refusal(f"{self.unit.name} cannot move to {cell}: {why}. {self._allowed()}", rule)
 
     def _allowed(self) -> str:
@@ -148,6 +154,10 @@ def mover_of(field: Field, unit: Unit, has_fired: bool = False) -> Mover:
 
 def _no_movers(_: object) -> dict[tuple[str, bool], Mover]:
     return {}
+
+
+def path_of(unit: Unit, to: str | None, via: Path) -> Path:
+    return (unit.square,) if to in (None, unit.square) else (unit.square, *via, str(to))
 
 
 def facings_after(field: Field, unit: Unit, path: Path) -> list[str]:

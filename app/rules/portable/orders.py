@@ -9,11 +9,14 @@ from msgspec.structs import replace
 from app.engine.errors import Refusal, listing
 from app.engine.questions import Question
 from app.engine.stored import stored
+from app.rules.portable import house
 from app.rules.portable.actions import Attack, EndTurn, Fire, Limber, Move, Order, Remount
 from app.rules.portable.field import Field, field_of
 from app.rules.portable.fire import check_shot, target_named
-from app.rules.portable.movement import Path, facings_after, mover_of
+from app.rules.portable.hooks import Clash
+from app.rules.portable.movement import Path, facings_after, mover_of, path_of
 from app.rules.portable.real_table import orders as unmapped
+from app.rules.portable.situations import attack_forbidden, forbidden, range_of
 from app.rules.portable.state import Activation, Battle, Unit
 
 
@@ -50,7 +53,10 @@ class Orders(Question[Order], frozen=True):
             case Fire():
                 return _check_fire(field, unit, so_far, action)
             case Attack():
-                return _check_attack(field, unit, so_far, action)
+                attack = _check_attack(field, unit, so_far, action)
+                if refusal := barred_by_house_rule(field, attack):
+                    raise refusal
+                return attack
             case Remount() | Limber():
                 return _check_drill(field, unit, so_far, action)
 
@@ -89,6 +95,25 @@ def activation_of(field: Field, unit: Unit) -> Activation:
         return Activation(unit=unit.id)
     # If the referee has put the unit elsewhere, its move is still spent but its path means nothing.
     return replace(active, path=(unit.square,)) if active.path and active.path[-1] != unit.at else active
+
+
+def clash_of(field: Field, so_far: Activation, order: Attack) -> Clash:
+    """An attack is a charge if it directly follows a move that began out of touch with the defender."""
+    if field.setup.mapless:
+        # The path of a charge is on the board, and only the fact of one matters here.
+        return Clash(order.unit, order.target, (field.game.units[order.unit].square,) * 2 * order.charge)
+    path = so_far.path or path_of(field.game.units[order.unit], order.to, order.via)
+    touched = field.game.units[order.target].at in field.grid.neighbours[path[0]]
+    return Clash(order.unit, order.target, () if touched or not so_far.may_move else path)
+
+
+def barred_by_house_rule(field: Field, order: Attack) -> Refusal | None:
+    """For an attack that the book allows."""
+    if not house.MAY_ATTACK.is_changed(field.game):
+        return None
+    unit, target = field.game.units[order.unit], field.game.units[order.target]
+    charge = clash_of(field, activation_of(field, unit), order).charge
+    return attack_forbidden(field, replace(unit, at=order.to or unit.at), target, charge)
 
 
 def _why_not(field: Field, unit: Unit) -> tuple[str, str] | None:
@@ -137,6 +162,10 @@ def _rides(field: Field, unit: Unit, path: Path, wanted: bool | None) -> bool:
     """PW-CM-2: unless told otherwise, a commander rides along, but does not leave troops to follow a transport."""
     commander = field.commander_with(unit)
     able = commander and commander.id not in field.game.progress.acted and field.has_room(path[-1], commander)
+    if commander and (refusal := forbidden(house.MAY_MOVE, field, commander)):
+        if wanted:
+            raise refusal
+        return False
     if wanted and not able:
         detail = f"{unit.name} has no commander who can ride there with it. He needs his activation, and room."
         raise Refusal(detail, "PW-CM-2")
@@ -170,7 +199,7 @@ def _check_attack(field: Field, unit: Unit, so_far: Activation, attack: Attack) 
         raise Refusal("Your side is exhausted and cannot attack. It can still fire and fall back.", "PW-EX-3")
     target, to = target_named(field, unit, attack.target), attack.to or unit.square
     if field.setup.mapless:
-        return unmapped.check_charge(unit, so_far, attack)
+        return unmapped.check_charge(field, unit, so_far, attack)
     if to == unit.at and not attack.via and field.faces(unit, target):
         return Attack(unit.id, target.id, to, (), False)
     path = _path(field, unit, so_far, to, attack.via)
@@ -205,8 +234,9 @@ def _candidates(field: Field, unit: Unit) -> Iterator[Order]:
     yield from (Move(unit.id, cell) for cell in reach)
     for cell in (unit.square, *reach):
         yield from (Attack(unit.id, enemy.id, cell) for enemy in field.enemies_beside(unit.side, cell))
+    furthest = range_of(field, unit).value
     for enemy in field.targets(unit.side):
-        if field.grid.distance(unit.square, enemy.square) <= kind.range:
+        if field.grid.distance(unit.square, enemy.square) <= furthest:
             arcs = [facing for facing in field.grid.facings if field.grid.in_arc(unit.square, facing, enemy.square)]
             if unit.facing in arcs:
                 yield from (Fire(unit.id, enemy.id), Fire(unit.id, enemy.id, will_move=True))

@@ -22,14 +22,15 @@ def below(number: int) -> float:
 class Threat:
     """One enemy, as it bears on one unit."""
 
-    def __init__(self, outlook: Outlook, enemy: Unit, unit: Unit) -> None:
+    def __init__(self, outlook: Outlook, enemy: Unit, unit: Unit, move: int, reach: int) -> None:
         field = self._field = outlook.field
         self.enemy, self._unit, self.kind = enemy, unit, field.type(enemy)
         self.square, self.distance = enemy.square, outlook.chart.distance[enemy.square]
         advances = self.kind.role == "troops" and not field.is_exhausted(enemy.side)
-        self.charges = self.kind.move + 1 if advances else 0
-        self.fires = 0 if enemy.limbered else self.kind.range
-        self.fires_on_the_move = self.fires + self.kind.move - 1 if self.fires and advances else self.fires
+        self.move = move
+        self.charges = self.move + 1 if advances else 0
+        self.fires = 0 if enemy.limbered else reach
+        self.fires_on_the_move = self.fires + self.move - 1 if self.fires and advances else self.fires
         self.reach = max(self.charges, self.fires_on_the_move)
 
     @cached_property
@@ -69,13 +70,13 @@ class Danger:
         field = self._field = outlook.field
         self._chart, self._unit = outlook.chart, unit
         distance, party = outlook.chart.distance[unit.square], field.with_limber(unit)
-        enemies = sorted(outlook.targets, key=lambda enemy: distance[enemy.square])
+        fighters = sorted(outlook.fighters, key=lambda fighter: distance[fighter[0].square])
         self._threats = [
-            Threat(outlook, enemy, unit)
-            for enemy in enemies
-            if (kind := field.type(enemy)).fights and distance[enemy.square] <= moves + kind.move + (kind.range or 1)
+            Threat(outlook, enemy, unit, move, reach)
+            for enemy, move, reach in fighters
+            if distance[enemy.square] <= moves + move + (reach or 1)
         ]
-        watched = [enemy for enemy in enemies if field.type(enemy).fights] or enemies
+        watched = [enemy for enemy, _, _ in fighters] or sorted(outlook.targets, key=lambda each: distance[each.square])
         self._watched = [enemy.square for enemy in watched[:WATCHED]]
         self._safe = field.type(party[-1]).safe
         self._cornered_hit = hit_worth(field, unit, can_retreat=False)
@@ -147,7 +148,7 @@ class Danger:
         if touching:
             flanked = threat.square not in front
         else:
-            distance, moves = threat.distance, threat.kind.move
+            distance, moves = threat.distance, threat.move
             # Going round to a farther side means keeping out of contact on the way.
             ways = [
                 near

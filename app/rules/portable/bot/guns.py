@@ -9,6 +9,7 @@ from app.rules.portable.bot.danger import Danger
 from app.rules.portable.bot.outlook import Outlook, Plan
 from app.rules.portable.bot.worth import best_shot, placed, shots
 from app.rules.portable.movement import facings_after, mover_of
+from app.rules.portable.situations import range_of
 from app.rules.portable.state import Unit
 
 
@@ -21,7 +22,7 @@ def plan_gun(outlook: Outlook, gun: Unit) -> Plan | None:
     field, here = outlook.field, gun.square
     if shot := best_shot(outlook, gun, stationary=True):
         return Plan(shot.worth, Fire(gun.id, shot.target.id)) if field.setup.cards else None
-    mover, reach = mover_of(field, gun), field.type(gun).range
+    mover, reach = mover_of(field, gun), range_of(field, gun).value
     danger = Danger(outlook, gun, mover.allowance(on_road=True, firing=False))
     advances = not outlook.exhausted and outlook.stance is not weights.HOLD
 

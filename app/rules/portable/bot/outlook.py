@@ -8,6 +8,7 @@ from app.rules.portable.actions import Order
 from app.rules.portable.bot import weights
 from app.rules.portable.bot.chart import chart_of
 from app.rules.portable.field import field_of
+from app.rules.portable.situations import move_of, range_of
 from app.rules.portable.state import Battle, Unit
 from app.rules.portable.victory import CARDS_A_TURN, exhaustion_point, lost_sp, starting_sp
 
@@ -33,6 +34,15 @@ class Outlook:
     @cached_property
     def targets(self) -> list[Unit]:
         return self.field.targets(self.side)
+
+    @cached_property
+    def fighters(self) -> list[tuple[Unit, int, int]]:
+        """The targets that can strike back, each with its move and its range."""
+        field = self.field
+        kinds = [(enemy, kind) for enemy in self.targets if (kind := field.type(enemy)).fights]
+        if not field.setup.house_rules:
+            return [(enemy, kind.move, kind.range) for enemy, kind in kinds]
+        return [(enemy, move_of(field, enemy).value, range_of(field, enemy).value) for enemy, _ in kinds]
 
     @cached_property
     def stance(self) -> weights.Stance:

@@ -10,6 +10,8 @@ from app.rules.portable.bot.outlook import Outlook, Plan
 from app.rules.portable.bot.worth import attack_worth, best_shot, placed
 from app.rules.portable.forecast import attack_odds
 from app.rules.portable.movement import facings_after, mover_of
+from app.rules.portable.orders import barred_by_house_rule
+from app.rules.portable.situations import move_of, range_of
 from app.rules.portable.state import Activation, Unit
 
 # A way to act from one square: its worth, the facing that it ends with, and its first order.
@@ -41,8 +43,9 @@ def _attacks(outlook: Outlook, unit: Unit, cell: str) -> Iterator[tuple[float, U
     commander = field.commander_with(unit)
     rides = bool(commander and commander.id not in field.game.progress.acted and field.has_room(cell, commander))
     for enemy in field.enemies_beside(unit.side, cell):
-        odds = attack_odds(field, Attack(unit.id, enemy.id, cell, (), rides))
-        yield attack_worth(outlook, unit, cell, enemy, odds), enemy
+        attack = Attack(unit.id, enemy.id, cell, (), rides)
+        if not barred_by_house_rule(field, attack):
+            yield attack_worth(outlook, unit, cell, enemy, attack_odds(field, attack)), enemy
 
 
 class Planner:
@@ -50,7 +53,7 @@ class Planner:
         self.outlook, self.field, self.unit, self.kind = outlook, outlook.field, unit, outlook.field.type(unit)
         self.shoots = self.kind.range > 0 and not has_fired
         self.mover = mover_of(self.field, unit, has_fired)
-        self.danger = Danger(outlook, unit, self.kind.move + 1)
+        self.danger = Danger(outlook, unit, move_of(self.field, unit).value + 1)
         self.goal = goal_of(outlook, unit)
 
     def best(self) -> Plan | None:
@@ -72,6 +75,11 @@ class Planner:
                 best_worth, best_order = worth, order or Move(unit.id, cell, facing)
         return Plan(best_worth - idle, self._parting_shot(best_order)) if best_order else None
 
+    def _range(self, cell: str) -> int:
+        if not self.field.setup.house_rules:
+            return self.kind.range
+        return range_of(self.field, placed(self.unit, cell, self.unit.facing)).value
+
     def _standing(self, cell: str) -> float:
         return self.outlook.ground_worth(cell) + self.goal.worth(cell)
 
@@ -80,7 +88,7 @@ class Planner:
         unit, field, outlook = self.unit, self.field, self.outlook
         stays, touching = cell == unit.at, cell in field.enemy_zone(unit.side)
         path = (cell,) if stays else self.mover.routes[cell]
-        fires = self.shoots and self.mover.leaves_fire(path) and outlook.to_enemy(cell) <= self.kind.range
+        fires = self.shoots and self.mover.leaves_fire(path) and outlook.to_enemy(cell) <= self._range(cell)
         if not (stays or touching or fires):
             yield 0.0, "", None
             return

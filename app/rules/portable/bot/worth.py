@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from app.engine.errors import Refusal
+from app.engine.odds import chance
+from app.rules.portable import house
 from app.rules.portable.bot import weights
 from app.rules.portable.bot.outlook import Outlook
 from app.rules.portable.field import Field
 from app.rules.portable.fire import check_shot
 from app.rules.portable.forecast import AttackOdds, fire_odds
-from app.rules.portable.hits import RETREATS_ON, retreat_squares
+from app.rules.portable.hits import RETREATS_ON, hit_check, retreat_squares
+from app.rules.portable.situations import forbidden, range_of
 from app.rules.portable.state import Unit
 
 
@@ -27,6 +30,8 @@ def sp_worth(field: Field, unit: Unit) -> float:
 def hit_worth(field: Field, unit: Unit, can_retreat: bool = True) -> float:
     """PW-RH-1, PW-RH-2: a hit costs an SP or some ground, and always the SP if there is no way back."""
     stays = (RETREATS_ON[unit.quality] - 1) / 6 if can_retreat else 1.0
+    if can_retreat and field.setup.house_rules:
+        stays = 1.0 if forbidden(house.MAY_FALL_BACK, field, unit) else 1 - chance(hit_check(field, unit))
     return stays * sp_worth(field, unit) + (1 - stays) * weights.GROUND_GIVEN
 
 
@@ -63,7 +68,7 @@ class Shot:
 def shots(outlook: Outlook, firer: Unit, stationary: bool) -> Iterator[Shot]:
     """Every shot that it has, standing and facing as it does."""
     field, here = outlook.field, firer.square
-    distance, reach = outlook.chart.distance[here], field.type(firer).range
+    distance, reach = outlook.chart.distance[here], range_of(field, firer).value
     for target in outlook.targets:
         if distance[target.square] > reach or not field.grid.in_arc(here, firer.facing, target.square):
             continue

@@ -43,7 +43,9 @@ def offer_aims(scene: Scene, field: Field, question: AimGuns, selection: Mapping
         if target := draft[gun]:
             scene.lines.append(("aim", scene.layout.sight_line(units[gun].square, units[target].square)))
             chance = (f"{units[target].name} hit", shots[target].hit)
-            scene.cards.append(Card(units[gun].name, Preview((chance,), (shots[target].check,)), None))
+            scene.cards.append(
+                Card(units[gun].name, Preview((chance,), (shots[target].check,), shots[target].notes), None)
+            )
         if scene.selected and scene.selected.unit.id == gun:
             for key, shot in shots.items():
                 scene.counters[key].pick, scene.counters[key].odds = picks[key], shot.hit

@@ -16,8 +16,8 @@ def fire_card(field: Field, order: Fire) -> Card:
         title, button = f"Turn {COMPASS[order.facing]} and fire", "Turn and fire"
     else:
         title, button = ("Fire, and move afterwards", "Fire, then move") if order.will_move else ("Fire", "Fire")
-    outcome = f"{target.name} hit" + (f" at least once, on {odds.dice} dice" if odds.dice > 1 else "")
-    return Card(title, Preview(((outcome, odds.hit),), (odds.check,)), Button(button, as_json(order)))
+    outcome = f"{target.name} hit" + (f" at least once, on {odds.dice.value} dice" if odds.dice.value > 1 else "")
+    return Card(title, Preview(((outcome, odds.hit),), (odds.check,), odds.notes), Button(button, as_json(order)))
 
 
 def attack_card(field: Field, order: Attack) -> Card:

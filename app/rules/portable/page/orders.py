@@ -8,14 +8,16 @@ from app.engine.grid import COMPASS
 from app.engine.orders import Preview
 from app.engine.page.panel import Button, Card, why_not
 from app.engine.questions import as_json
+from app.rules.portable import house
 from app.rules.portable.actions import Attack, EndTurn, Fire, Limber, Move, Order, Remount
 from app.rules.portable.field import Field
 from app.rules.portable.forecast import attack_odds, order_odds
 from app.rules.portable.movement import mover_of
-from app.rules.portable.orders import Orders, activation_of
+from app.rules.portable.orders import Orders, activation_of, barred_by_house_rule
 from app.rules.portable.page import tips
 from app.rules.portable.page.cards import attack_card, fire_card
 from app.rules.portable.page.parts import Scene, Spot
+from app.rules.portable.situations import forbidden
 from app.rules.portable.state import Unit
 
 
@@ -148,8 +150,16 @@ def _drill_name(field: Field, unit: Unit) -> str:
 def _out_of_reach(field: Field, question: Orders, unit: Unit, target: Unit) -> str:
     reasons = [why_not(field.game, question, Fire(unit.id, target.id))] * bool(field.type(unit).range)
     if field.type(unit).role == "troops" and not field.is_exhausted(unit.side):
-        return " ".join([*reasons, f"{unit.name} cannot get into contact with {target.name} this turn."])
+        return " ".join([*reasons, _no_contact(field, unit, target)])
     return " ".join([*reasons, why_not(field.game, question, Attack(unit.id, target.id))])
+
+
+def _no_contact(field: Field, unit: Unit, target: Unit) -> str:
+    cells = (unit.square, *mover_of(field, unit).routes)
+    attacks = (Attack(unit.id, target.id, cell) for cell in cells if target.at in field.grid.neighbours[cell])
+    refusals = (*(barred_by_house_rule(field, each) for each in attacks), forbidden(house.MAY_MOVE, field, unit))
+    refusal = next(filter(None, refusals), None)
+    return refusal.detail if refusal else f"{unit.name} cannot get into contact with {target.name} this turn."
 
 
 def _select(scene: Scene, field: Field, order: Order) -> dict[str, str]:

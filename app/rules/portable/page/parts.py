@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from app.engine.page.panel import Button, Panel, Selection
 from app.engine.state import Marker
 from app.rules.portable.page.layout import Layout
+from app.rules.portable.situations import Statistic
 from app.rules.portable.state import Terrain, Unit, UnitType
 
 
@@ -20,6 +21,8 @@ class Counter:
     attached: bool
     markers: list[Marker]
     pick: Selection
+    move: Statistic
+    range: Statistic
     ready: bool = False
     spent: bool = False
     # The chance of hurting it, when it can be fired at or attacked.

@@ -13,6 +13,7 @@ from app.rules.portable.page.layout import layout_of
 from app.rules.portable.page.orders import offer_orders
 from app.rules.portable.page.parts import Army, Counter, Scene
 from app.rules.portable.sight import obstacle
+from app.rules.portable.situations import move_of, range_of
 from app.rules.portable.state import Battle
 from app.rules.portable.victory import exhaustion_point, lost_sp, starting_sp
 
@@ -59,7 +60,17 @@ def _counters(field: Field) -> dict[str, Counter]:
             markers = [marker for marker in view.markers.values() if marker.unit == unit.id]
             attached = field.exposed(unit.at) is not unit
             kind, terrain = field.type(unit), field.terrain(unit.square)
-            counters[unit.id] = Counter(unit, kind, terrain, army, attached, markers, {"unit": unit.id})
+            counters[unit.id] = Counter(
+                unit,
+                kind,
+                terrain,
+                army,
+                attached,
+                markers,
+                {"unit": unit.id},
+                move_of(field, unit),
+                range_of(field, unit),
+            )
     return counters
 
 

@@ -11,6 +11,7 @@ from app.rules.portable.artillery import AimGuns
 from app.rules.portable.field import field_of
 from app.rules.portable.orders import Orders
 from app.rules.portable.real_table.records import declarations
+from app.rules.portable.situations import move_of, range_of
 from app.rules.portable.state import Battle, Unit
 from app.rules.portable.victory import exhaustion_point, lost_sp
 
@@ -34,8 +35,8 @@ def _card(view: Battle, unit: Unit) -> UnitCard:
         strength=(unit.sp, unit.full_sp, "SP"),
         tags=tuple(tag for tag, applies in tags.items() if applies and not lost),
         details=(
-            ("Move", str(kind.move)),
-            ("Range", str(kind.range or "none")),
+            ("Move", str(kind.move if lost else move_of(field_of(view), unit))),
+            ("Range", str(range_of(field_of(view), unit)) if kind.range else "none"),
             ("Close combat", f"safe on {kind.safe[0]}+, or {kind.safe[1]}+ to flank or rear"),
             ("Its army", f"{lost_sp(view, unit.side)} SP lost, and exhausted at {exhaustion_point(view, unit.side)}"),
         ),
@@ -102,7 +103,7 @@ def _offer(view: Battle, unit: Unit, order: Order) -> Offer:
             title = "Charge" if order.charge else "Fight, already in contact"
             return Offer(action=order, title=title, target=view.units[order.target].name)
         case Move():
-            moves = field.type(field.with_limber(unit)[-1]).move
+            moves = move_of(field, unit).value
             return Offer(action=order, title="Move, and then fire" if order.short else "Move" if moves else "Turn")
         case Remount():
             mounts = view.setup.types[field.type(unit).remount or unit.type].move > field.type(unit).move

@@ -10,6 +10,7 @@ from app.engine.measures import Measure, asked
 from app.engine.odds import chance
 from app.engine.stored import stored
 from app.engine.umpire import Step
+from app.rules.portable import house
 from app.rules.portable.close_combat import in_contact
 from app.rules.portable.field import Field, field_of
 from app.rules.portable.hits import (
@@ -23,6 +24,7 @@ from app.rules.portable.hits import (
 )
 from app.rules.portable.hooks import Approach, Clash
 from app.rules.portable.modules.trotters_gallopers.labels import MODULE_ID, TROTTER, label_of
+from app.rules.portable.situations import Ground, forbidden, measure_ground, occasion
 from app.rules.portable.state import Battle, Umpire, Unit
 
 
@@ -37,8 +39,9 @@ def shoots(game: Battle, clash: Clash) -> bool:
     return to_front or game.modules[MODULE_ID]["trotter_arc"] == "all"
 
 
-def pistol_check(trotter: Unit) -> Check:
-    return Check(f"{trotter.name}, pistols", "TG-2", 6, "hit", "miss")
+def pistol_check(field: Field, trotter: Unit, charger: Unit, ground: Ground | None = None) -> Check:
+    modifiers = house.FIRE.modifiers(field.game, occasion(field, trotter, charger, ground, ("charged",), distance=1))
+    return Check(f"{trotter.name}, pistols", "TG-2", 6, "hit", "miss", modifiers)
 
 
 def recoil_squares(field: Field, clash: Clash) -> list[str]:
@@ -54,11 +57,12 @@ def before_contact(steps: tuple[Step, ...], game: Battle, clash: Clash) -> tuple
 
 
 def approach_odds(odds: Approach, game: Battle, clash: Clash) -> Approach:
-    if not shoots(game, clash):
+    field, charger, trotter = field_of(game), game.units[clash.attacker], game.units[clash.defender]
+    if not shoots(game, clash) or forbidden(house.MAY_FIRE, field, trotter, charger):
         return odds
-    charger, check = game.units[clash.attacker], pistol_check(game.units[clash.defender])
+    check = pistol_check(field, trotter, charger)
     hit = odds.contact * chance(check)
-    repulsed = hit * chance(hit_check(charger)) if recoil_squares(field_of(game), clash) else 0.0
+    repulsed = hit * chance(hit_check(field, charger)) if recoil_squares(field, clash) else 0.0
     destroyed = hit - repulsed if charger.sp == 1 else 0.0
     return replace(
         odds,
@@ -81,9 +85,13 @@ class Pistols(Step, frozen=True):
     clash: Clash
 
     def run(self, umpire: Umpire) -> None:
-        if (pair := in_contact(field_of(umpire.game), self.clash)) is None:
+        field = field_of(umpire.game)
+        if (pair := in_contact(field, self.clash)) is None:
             return
         charger, trotter = pair
+        if refusal := forbidden(house.MAY_FIRE, field, trotter, charger):
+            umpire.log(f"{trotter.name} was not allowed to fire pistols.", "TG-2", str(refusal.rule), side=trotter.side)
+            return
         if umpire.game.modules[MODULE_ID]["trotter_arc"] == "front":
             about = f"where {charger.name} strikes {trotter.name}"
             if not umpire.measure(
@@ -91,12 +99,13 @@ class Pistols(Step, frozen=True):
             ).in_front:
                 return
         marks = [Mark("fire", (trotter.square, charger.square))]
-        if not umpire.test(trotter.side, pistol_check(trotter)):
+        ground = measure_ground(umpire, [house.FIRE, house.RESOLVING_HITS], trotter, charger)
+        if not umpire.test(trotter.side, pistol_check(field, trotter, charger, ground)):
             text = f"{trotter.name} fired pistols and missed, and the charge went home."
             umpire.log(text, "TG-2", "TG-4", side=trotter.side, marks=marks)
             return
         umpire.log(f"{trotter.name} fired pistols and hit {charger.name}.", side=trotter.side, marks=marks)
-        if umpire.test(charger.side, hit_check(charger)):
+        if umpire.test(charger.side, hit_check(field, charger, ground and ground.mirrored())):
             umpire.log(f"{charger.name} faltered in the charge.", "TG-3", side=charger.side)
             umpire.then(Recoil(self.clash))
         else:
