@@ -3,8 +3,10 @@
 import io
 import json
 import shlex
+import shutil
 import socket
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,10 +17,11 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
+from app import backup as backups
 from app.accounts.operating import Operating
 from app.db.database import DatabaseError
 from app.demo import fill
-from app.engine.errors import Refusal
+from app.engine.errors import Refusal, listing
 from app.lab import command, printing, spreadsheets
 from app.lab.spreadsheets import SheetName
 from app.library.catalogue import Library
@@ -151,11 +154,50 @@ def make_operator(email: str, data_dir: DataDir = None) -> None:
     typer.echo(f"{account.name} ({account.email}) is an operator.")
 
 
+@cli.command()
+def backup(
+    file: Annotated[str, typer.Argument(help="Where to write it, or - for standard output.")], data_dir: DataDir = None
+) -> None:
+    """Write the whole site to one file: games, accounts, uploads and the club's files. The server can keep running."""
+    with _plain_errors():
+        settings = _settings_of_a_site(data_dir)
+        if file == "-" and sys.stdout.isatty():
+            raise Refusal("A backup is not text. Send it to a file: sandtable backup - > club.zip")
+        made = backups.write(settings, sys.stdout.buffer) if file == "-" else backups.save(settings, Path(file))
+    typer.echo(f"Backed up {_contents(made)}.", err=file == "-")
+
+
+@cli.command()
+def restore(
+    file: Annotated[str, typer.Argument(help="What `backup` wrote, or - for standard input.")], data_dir: DataDir = None
+) -> None:
+    """Fill a new site from a backup. Uses DATABASE_URL if it is set, and SQLite otherwise."""
+    with _plain_errors(), tempfile.TemporaryFile() if file == "-" else Path(file).open("rb") as archive:
+        if file == "-":
+            # A ZIP file is read from its end.
+            shutil.copyfileobj(sys.stdin.buffer, archive)
+        made = backups.restore(_settings(data_dir), archive)
+    typer.echo(f"Restored {_contents(made)}, as they stood on {made.made_at:%Y-%m-%d at %H:%M} UTC.")
+
+
+def _contents(made: backups.Manifest) -> str:
+    counted = {"game": "games", "account": "accounts", "campaign": "campaigns", "shelf item": "documents"}
+    counts = {word: made.tables[table].rows for word, table in counted.items() if table in made.tables}
+    counts["club file"] = len(made.files)
+    return listing([f"{count:,} {word}{'s' * (count != 1)}" for word, count in counts.items()], "and")
+
+
 def _existing_site(data_dir: Path | None) -> Site:
-    settings = _settings(data_dir)
-    if not settings.database_url and not (settings.data_dir / "sandtable.db").exists():
-        raise Refusal(f"There are no games in {settings.data_dir}. Give the server's --data-dir or DATABASE_URL.")
+    settings = _settings_of_a_site(data_dir)
     return Site(settings, open_resolver(settings), settings.public_url or "http://127.0.0.1:8000")
+
+
+def _settings_of_a_site(data_dir: Path | None) -> Settings:
+    settings = _settings(data_dir)
+    file = Path(settings.database.removeprefix("sqlite:///")) if settings.database.startswith("sqlite:///") else None
+    if file and not file.exists():
+        raise Refusal(f"There are no games in {file.parent}. Give the server's --data-dir or DATABASE_URL.")
+    return settings
 
 
 @cli.command()

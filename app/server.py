@@ -1,8 +1,10 @@
 """Puts the site together."""
 
-import copy
+import logging
+import socket
+import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from importlib.metadata import version
 from types import FrameType
 
@@ -11,7 +13,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from app import api, web, worker
+from app import api, logs, web, worker
 from app.db.database import Database
 from app.db.migrate import migrate
 from app.guards import Guards
@@ -20,6 +22,10 @@ from app.paths import STATIC
 from app.resolver.door import Resolver
 from app.settings import Settings
 from app.site import EXPECTED_ERRORS, CurrentSite, Site, problem
+
+# A page holds its stream and one more connection. The rest are for the database and for files.
+SPARE_FILES = 200
+logger = logging.getLogger(__name__)
 
 
 def open_resolver(settings: Settings) -> Resolver:
@@ -44,8 +50,9 @@ def create_app(settings: Settings, resolver: Resolver, worked_for: Site | None =
     app.include_router(web.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_middleware(GZipMiddleware, minimum_size=2_000, compresslevel=5)
-    app.add_middleware(Guards, public_url=settings.public_url, refuse=_refuse)
-    for kind in (*EXPECTED_ERRORS, Exception):
+    app.add_middleware(Guards, settings=settings, refuse=_refuse)
+    app.add_middleware(logs.RequestLog)
+    for kind in EXPECTED_ERRORS:
         app.add_exception_handler(kind, _refuse)
 
     @app.get("/healthz")
@@ -64,17 +71,43 @@ def _refuse(request: Request, error: Exception) -> Response:
 
 class Server(uvicorn.Server):
     def __init__(self, settings: Settings, resolver: Resolver, host: str, port: int, origin: str) -> None:
-        logging = copy.deepcopy(uvicorn.config.LOGGING_CONFIG)
-        logging["loggers"]["app"] = {"handlers": ["default"], "level": "INFO"}
-        app = create_app(settings, resolver, Site(settings, resolver, origin))
-        # No access log: a seat link's address is its token.
-        super().__init__(
-            uvicorn.Config(
-                app, host, port, log_config=logging, log_level="warning", access_log=False, timeout_graceful_shutdown=5
-            )
+        self._log = logs.start(settings)
+        _allow_open_files(2 * settings.streams + SPARE_FILES)
+        config = uvicorn.Config(
+            create_app(settings, resolver, Site(settings, resolver, origin)),
+            host,
+            port,
+            log_config=None,
+            # Its lines would hold addresses, and a seat link's address is its token.
+            access_log=False,
+            forwarded_allow_ips=list(settings.trusted_proxies),
+            server_header=False,
+            timeout_graceful_shutdown=5,
         )
+        super().__init__(config)
         self._updates = resolver.database.updates
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         self._updates.close()
         super().handle_exit(sig, frame)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        # uvicorn then dies of the signal that stopped it, and nothing runs at exit.
+        self._log.close()
+
+
+def _allow_open_files(wanted: int) -> None:
+    """The usual allowance, 1,024 or 256, is what would otherwise limit the open pages."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS refuses its own ceiling.
+    for most in (ceiling, wanted):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, ceiling))
+            break
+    if 0 < (allowed := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) < wanted:
+        logger.warning("Only %d files may be open. Raise that to %d, or lower SANDTABLE_STREAMS.", allowed, wanted)

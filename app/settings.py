@@ -1,6 +1,7 @@
 """Settings from the environment, and the limits on what users send."""
 
 import re
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
@@ -70,6 +71,7 @@ GUESSES_AT_AN_EMAIL = 20, 60
 SIGN_UPS_FROM_A_CLIENT = 20, 60
 RESETS_FROM_A_CLIENT = 10, 60
 RESETS_OF_AN_EMAIL = 3, 60
+LAB_USES_FROM_A_CLIENT = 120, 60
 KNOWN_CLIENT_DAYS = 90
 MAX_CLUBS = 20
 MAX_CLUB_NAME = 60
@@ -77,6 +79,17 @@ MAX_CLUB_MEMBERS = 200
 MAX_INVITATIONS = 20
 MAX_INVITATION_DAYS = 90
 MAX_RULE_SETS = 40
+# Each way.
+USUAL_LAB_GAMES = 200
+MAX_LAB_GAMES = 1_000
+MAX_LAB_MINUTES = 15
+MAX_LAB_RUNS_AT_ONCE = 2
+MAX_LAB_RUNS_KEPT = 50
+MAX_SITE_LAB_RUNS_AT_ONCE = 10
+MAX_SITE_LAB_RUNS_KEPT = 1_000
+MAX_LAB_REPLAYS = 30
+MAX_LAB_REPLAY_MINUTES = 5
+LAB_RUNS_KEPT_DAYS = 90
 USUAL_SHELF_MB = 2_000
 EMAIL_ADDRESS = r"[A-Za-z0-9_+'=&#$*/^~-]+(\.[A-Za-z0-9_+'=&#$*/^~-]+)*@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+"
 Service = Literal["email", "discord", "slack"]
@@ -89,6 +102,20 @@ class Settings(BaseSettings):
     public_url: str | None = None
     data_dir: Path = Field(default_factory=lambda: user_data_path("sandtable"), validation_alias="SANDTABLE_DATA_DIR")
     shelf_mb: int = Field(default=USUAL_SHELF_MB, ge=0, validation_alias="SANDTABLE_SHELF_MB")
+    # For each of these six, 0 is no limit.
+    body_kb: int = Field(default=MAX_BODY_BYTES // 1024, ge=0, validation_alias="SANDTABLE_BODY_KB")
+    import_mb: int = Field(default=MAX_IMPORT_BYTES // 1024**2, ge=0, validation_alias="SANDTABLE_IMPORT_MB")
+    streams: int = Field(default=4_000, ge=0, validation_alias="SANDTABLE_STREAMS")
+    client_streams: int = Field(default=300, ge=0, validation_alias="SANDTABLE_CLIENT_STREAMS")
+    games_an_hour: int = Field(default=1_000, ge=0, validation_alias="SANDTABLE_GAMES_AN_HOUR")
+    imports_an_hour: int = Field(default=200, ge=0, validation_alias="SANDTABLE_IMPORTS_AN_HOUR")
+    trusted_proxies: Annotated[tuple[str, ...], NoDecode] = Field(
+        default=("127.0.0.1", "::1"), validation_alias="SANDTABLE_TRUSTED_PROXIES"
+    )
+    hsts_days: int = Field(default=180, ge=0, validation_alias="SANDTABLE_HSTS_DAYS")
+    log_format: Literal["json", "plain"] = Field(default="json", validation_alias="SANDTABLE_LOG_FORMAT")
+    log_level: Literal["info", "warning", "error"] = Field(default="info", validation_alias="SANDTABLE_LOG_LEVEL")
+    lab_jobs: int | None = Field(default=None, ge=1, le=256, validation_alias="SANDTABLE_LAB_JOBS")
     notice_services: Annotated[tuple[Service, ...], NoDecode] = Field(
         default=("email",), validation_alias="SANDTABLE_NOTICE_SERVICES"
     )
@@ -104,12 +131,20 @@ class Settings(BaseSettings):
     discord_url: str = Field(default="https://discord.com/api/webhooks", validation_alias="SANDTABLE_DISCORD_URL")
     slack_url: str = Field(default="https://hooks.slack.com/services", validation_alias="SANDTABLE_SLACK_URL")
 
-    @field_validator("notice_services", mode="before")
+    @field_validator("notice_services", "trusted_proxies", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:
         if not isinstance(value, str):
             return value
         return [name for name in value.lower().replace(",", " ").split() if name != "none"]
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _are_networks(cls, value: tuple[str, ...]) -> tuple[str, ...]:
+        try:
+            return tuple(str(ip_network(each, strict=False)) for each in value)
+        except ValueError:
+            raise ValueError("give addresses or networks, such as 10.0.0.5, 172.16.0.0/12; or none") from None
 
     @field_validator("mail_from")
     @classmethod

@@ -54,6 +54,9 @@ def _without_the_developers_settings(tmp_path_factory):
         for name in [name for name in os.environ if name.upper() in OWN_SETTINGS]:
             patch.delenv(name)
         patch.setenv("SANDTABLE_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        # Most tests share one database and one client's name, so their games would be counted together.
+        patch.setenv("SANDTABLE_GAMES_AN_HOUR", "0")
+        patch.setenv("SANDTABLE_IMPORTS_AN_HOUR", "0")
         yield
 
 

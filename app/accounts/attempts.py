@@ -55,11 +55,19 @@ class Attempts:
     def claim_an_email(self) -> None:
         self._spend([(self._here("claim"), *settings.SIGN_UPS_FROM_A_CLIENT)])
 
+    def use_the_lab(self) -> None:
+        self._spend([(self._here("lab"), *settings.LAB_USES_FROM_A_CLIENT)], ", or use sandtable simulate")
+
     def ask_for_a_reset(self, email: str) -> None:
         at_the_email = (digest(f"resets of {email}"), *settings.RESETS_OF_AN_EMAIL)
         self._spend(
             [(self._here("reset"), *settings.RESETS_FROM_A_CLIENT), at_the_email], ", or use a link already sent"
         )
+
+    def make_one_of(self, what: str, most_an_hour: int) -> None:
+        if most_an_hour:
+            advice = f": this site allows {most_an_hour:,} {what} an hour from one address"
+            self._spend([(self._here(what), most_an_hour, 60)], advice)
 
     def _spend(self, limits: list[_Limit], advice: str = "") -> None:
         """A try that is turned away is rolled back, so it uses up no other limit and makes no wait longer."""
@@ -75,10 +83,10 @@ class Attempts:
             tallies.sweep(connection, moment)
 
     def _here(self, what: str, email: str = "") -> str:
-        return digest(f"{what} {_network(self.client)} {email}")
+        return digest(f"{what} {network(self.client)} {email}")
 
 
-def _network(client: str) -> str:
+def network(client: str) -> str:
     """One IPv6 subscriber has a whole /64."""
     try:
         address = ip_address(client)

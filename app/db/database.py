@@ -121,6 +121,17 @@ class Database:
         except exc.DBAPIError as error:
             raise DatabaseError(f"Cannot set up {self.file or 'the database'}: {error.orig}") from error
 
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """Every query sees the database as it stood at the first, and no writer waits."""
+        begin = "BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
+        try:
+            with self._engine.connect() as connection:
+                connection.exec_driver_sql(begin)
+                yield connection
+        except exc.DBAPIError as error:
+            raise DatabaseError(f"Cannot read {self.file or 'the database'}: {error.orig}") from error
+
     def announce(self, connection: Connection, game_id: str) -> None:
         """Tell other processes of a change, when the transaction commits."""
         if not self.file:

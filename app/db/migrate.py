@@ -13,9 +13,14 @@ from app.db.database import Database, DatabaseError
 from app.paths import MIGRATIONS
 
 
-def migrate(database: Database, scripts: Path = MIGRATIONS) -> None:
+def alembic_config(scripts: Path) -> Config:
     config = Config()
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    return config
+
+
+def migrate(database: Database, scripts: Path = MIGRATIONS) -> None:
+    config = alembic_config(scripts)
     directory = ScriptDirectory.from_config(config)
     with database.migrating() as connection:
         current = MigrationContext.configure(connection).get_current_revision()

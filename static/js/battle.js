@@ -3,6 +3,7 @@ import { keyboard } from "./keyboard.js";
 import { playback } from "./playback.js";
 import { since } from "./since.js";
 import { notify } from "./site.js";
+import { listen } from "./stream.js";
 import { tabletop } from "./tabletop.js";
 import { placeAt, pointAt, viewport } from "./viewport.js";
 
@@ -138,7 +139,6 @@ for (const kind of ["pointerover", "focusin"]) {
 report.addEventListener("focusout", () => pointAt(map, []));
 report.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && pointAt(map, []));
 
-const stream = document.querySelector("#stream");
 let retry = null;
 
 // The stream announces each change once, so a fetch that fails must be tried again.
@@ -150,12 +150,7 @@ function catchUp(stamp) {
     if (failed) retry = setTimeout(catchUp, RETRY_MS, stamp);
   });
 }
-stream.addEventListener("changed", ({ detail }) => catchUp(detail.data));
-stream.addEventListener("htmx:sse:after:connection", () => battle.classList.remove("offline"));
-stream.addEventListener("htmx:sse:error", ({ detail }) => {
-  if (detail.status === 401) location.reload();
-  battle.classList.add("offline");
-});
+listen(battle, catchUp);
 
 // Playback takes a turn in the queue, so that nothing is picked, ordered or updated until the live table is back.
 async function backToTheTable() {

@@ -1,6 +1,7 @@
 // The console. The server draws it all; this keeps the selection, and the places picked on the map.
 import { keyboard } from "./keyboard.js";
 import { notify } from "./site.js";
+import { listen } from "./stream.js";
 import { placeAt, pointAt, viewport } from "./viewport.js";
 
 const RETRY_MS = 2000;
@@ -145,7 +146,6 @@ function tellTheTime() {
 tellTheTime();
 setInterval(tellTheTime, MINUTE_MS);
 
-const stream = document.querySelector("#stream");
 let retry = null;
 
 // The stream announces each change once, so a fetch that fails must be tried again.
@@ -157,9 +157,4 @@ function catchUp(stamp) {
     if (failed) retry = setTimeout(catchUp, RETRY_MS, stamp);
   });
 }
-stream.addEventListener("changed", ({ detail }) => catchUp(detail.data));
-stream.addEventListener("htmx:sse:after:connection", () => desk.classList.remove("offline"));
-stream.addEventListener("htmx:sse:error", ({ detail }) => {
-  if (detail.status === 401) location.reload();
-  desk.classList.add("offline");
-});
+listen(desk, catchUp);

@@ -1,6 +1,7 @@
 // The pages of a real table. Every tap asks the server, which sends back the parts of the page that changed.
 import { since } from "./since.js";
 import { notify } from "./site.js";
+import { listen } from "./stream.js";
 
 const RETRY_MS = 2000;
 const battle = document.querySelector("#battle");
@@ -102,12 +103,6 @@ function catchUp(stamp) {
   });
 }
 
-const stream = document.querySelector("#stream");
-stream.addEventListener("changed", ({ detail }) => catchUp(detail.data));
-stream.addEventListener("htmx:sse:after:connection", () => battle.classList.remove("offline"));
-stream.addEventListener("htmx:sse:error", ({ detail }) => {
-  if (detail.status === 401) location.reload();
-  battle.classList.add("offline");
-});
+listen(battle, catchUp);
 
 since();

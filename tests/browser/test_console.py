@@ -47,7 +47,7 @@ def import_rosters(referee):
 
 def draw_up(referee):
     def saved():
-        referee.page.wait_for_function("!document.querySelector('#editor[aria-busy]')")
+        referee.page.wait_for_function("() => !document.querySelector('#editor[aria-busy]')")
 
     referee.page.goto("/scenarios")
     referee("#game").select_option("stargrunt")

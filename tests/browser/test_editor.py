@@ -10,7 +10,7 @@ from tests.support.scenarios import a_picture
 
 
 def saved(player):
-    player.page.wait_for_function("!document.querySelector('#editor[aria-busy]')")
+    player.page.wait_for_function("() => !document.querySelector('#editor[aria-busy]')")
     return json.loads(player("#state").get_attribute("data-scenario"))
 
 

@@ -187,7 +187,7 @@ def test_a_script_that_arrives_late_costs_no_update(rivals, script):
     held = []
     watcher.page.route(f"**/{script}", lambda route: held.append(route))
     watcher.page.reload(wait_until="commit")
-    watcher.page.wait_for_function("window.htmx && document.querySelector('#stream')")
+    watcher.page.wait_for_function("() => window.htmx && document.querySelector('#stream')")
     mover.move("wilmot", "C4")
     # Gives a stream that opened too soon its chance to announce the move to nobody.
     mover.say("Your go soon.")

@@ -7,16 +7,19 @@ from playwright.sync_api import expect
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 DESK = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 20_000
+REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
+    console.error(`Policy violation: ${event.effectiveDirective} blocked ${event.blockedURI}`))"""
 expect.set_options(timeout=PATIENCE_MS)
 
 
 class Person:
-    """One browser context. `errors` collects uncaught exceptions, logged errors and the server's 500s."""
+    """One browser context. `errors` collects uncaught exceptions, logged errors, policy violations and 500s."""
 
     def __init__(self, browser, url, phone=False):
         self.phone, self.errors = phone, []
         self.context = browser.new_context(base_url=url, reduced_motion="reduce", **(PHONE if phone else DESK))
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(REPORT_VIOLATIONS)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._heard)
@@ -43,7 +46,7 @@ class Person:
         self.settle()
 
     def settle(self):
-        self.page.wait_for_function("!document.querySelector('#battle[aria-busy]')")
+        self.page.wait_for_function("() => !document.querySelector('#battle[aria-busy]')")
 
     def arrive(self, path):
         """Wait for a page whose address ends so, and for its scripts."""
