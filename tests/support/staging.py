@@ -35,6 +35,7 @@ class Stage(Table):
     def __init__(self, database, library, blue, red=(FAR,), features=(), begin=True, dice=(), options=None, **fields):
         extras = {"state", "places", "conditions"}
         by_hand = fields.pop("by_hand", ())
+        wanted = {"modules": fields.pop("modules", {}), "house_rules": fields.pop("house_rules", ())}
         plain = [[{key: each[key] for key in each.keys() - extras} for each in units] for units in (blue, red)]
         extended = with_scenario(library, "stargrunt", scenario(*plain, features, **fields))
         lay_out = extended.lay_out
@@ -45,7 +46,7 @@ class Stage(Table):
             return replace(game, units=game.units | units, setup=replace(game.setup, by_hand=by_hand))
 
         extended.lay_out = staged
-        super().__init__(database, extended, "test", dice=dice, modules={}, options=options or {}, referee=True)
+        super().__init__(database, extended, "test", dice=dice, options=options or {}, referee=True, **wanted)
         if begin:
             in_play = [
                 [each for each in units if each.get("state", {}).get("status") != "gone"] for units in (blue, red)

@@ -58,10 +58,7 @@ def known(line: LineOfFire) -> tuple[float | None, int]:
 
 
 def ban_on_fire(field: Field, firer: Unit, target: Unit, line: LineOfFire) -> Refusal | None:
-    distance, cover = known(line)
-    ban = house.NO_FIRE.refusal(field.game, firing(field, firer, target, distance, cover))
-    # Until it has been declared, the target may yet be in cover.
-    return ban and house.NO_FIRE.refusal(field.game, firing(field, firer, target, None, 1)) if distance is None else ban
+    return house.NO_FIRE.refusal(field.game, firing(field, firer, target, *known(line)))
 
 
 def _ranges(field: Field, target: Unit, band: int | None) -> dict[float, str]:

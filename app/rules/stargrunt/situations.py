@@ -53,10 +53,13 @@ def _traits(field: Field, unit: Unit) -> Iterator[str]:
 
 
 def _terrain(field: Field, at: Point) -> list[str]:
-    if field.mapless:
-        return []
     lined = (each for each in field.ground.touching(at, TOUCHING) if field.terrain(each).linear)
     return [each.kind for each in (*field.ground.at(at), *lined)] or [OPEN]
+
+
+def unknown(field: Field, distance: float | None = None) -> tuple[str, ...]:
+    """A real table declares no ground, and cover only along with the range of a shot."""
+    return ("terrain", "higher", *["in-cover", "target-in-cover"] * (distance is None)) if field.mapless else ()
 
 
 def is_higher(field: Field, at: Point, than: Point) -> bool:
@@ -75,7 +78,7 @@ def acting(field: Field, unit: Unit, other: Unit | None = None) -> Occasion:
     def situation() -> Situation:
         distance = None if other is None or field.mapless else round(dist(unit.centre, other.centre), 1)
         moved = those_true({"moved": _has_moved(field, unit)})
-        return Situation(party(field, unit), party(field, other) if other else None, distance, moved)
+        return Situation(party(field, unit), party(field, other) if other else None, distance, moved, unknown(field))
 
     return situation
 
@@ -88,7 +91,9 @@ def firing(field: Field, unit: Unit, target: Unit, distance: float | None, cover
             "higher": is_higher(field, unit.centre, target.centre),
             "target-in-cover": cover,
         }
-        return Situation(party(field, unit), party(field, target), distance, those_true(circumstances))
+        return Situation(
+            party(field, unit), party(field, target), distance, those_true(circumstances), unknown(field, distance)
+        )
 
     return situation
 
@@ -96,14 +101,18 @@ def firing(field: Field, unit: Unit, target: Unit, distance: float | None, cover
 def fired_at(field: Field, unit: Unit, firer: Unit, distance: float | None, cover: int) -> Occasion:
     def situation() -> Situation:
         circumstances = {"in-cover": cover, "higher": is_higher(field, unit.centre, firer.centre)}
-        return Situation(party(field, unit), party(field, firer), distance, those_true(circumstances))
+        return Situation(
+            party(field, unit), party(field, firer), distance, those_true(circumstances), unknown(field, distance)
+        )
 
     return situation
 
 
 def sniping_unseen(field: Field, target: Unit) -> Occasion:
     """For a die that both sides see, which must not tell where the sniper is or which one he is."""
-    return lambda: Situation(Party((), ("individual", "infantry", SNIPER)), party(field, target))
+    return lambda: Situation(
+        Party((), ("individual", "infantry", SNIPER)), party(field, target), unknown=unknown(field)
+    )
 
 
 def total(changes: Iterable[Modifier]) -> int:
@@ -134,7 +143,7 @@ def helped(check: Check, term: Term, field: Field, unit: Unit, other: Unit | Non
 
 
 def inches_for(term: Term, field: Field, unit: Unit, what: str, inches: int) -> tuple[int, Notes]:
-    if not (changes := term.modifiers(field.game, acting(field, unit))):
+    if not field.setup.house_rules or not (changes := term.modifiers(field.game, acting(field, unit))):
         return inches, ()
     return max(house.LEAST_INCHES, inches + total(changes)), noted(what, changes, '"')
 
@@ -149,6 +158,9 @@ def band_notes(field: Field, unit: Unit) -> Notes:
 
 
 def armour_die(field: Field, unit: Unit, worn: int) -> tuple[int, Notes]:
+    # The computer asks this of every figure that it might fire at.
+    if not field.setup.house_rules:
+        return worn, ()
     return die_for(house.ARMOUR, field, acting(field, unit), "Armour die", worn)
 
 

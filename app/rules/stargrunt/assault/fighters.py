@@ -15,7 +15,7 @@ from app.rules.stargrunt import house
 from app.rules.stargrunt.assault.fight import Fight, Pair, Who, forces
 from app.rules.stargrunt.cover import cover_of
 from app.rules.stargrunt.field import Field
-from app.rules.stargrunt.situations import is_higher, party, those_true
+from app.rules.stargrunt.situations import is_higher, party, those_true, unknown
 from app.rules.stargrunt.state import Unit
 from app.rules.stargrunt.volley import fighting_quality
 
@@ -86,7 +86,7 @@ def house_shifts(field: Field, fight: Fight, unit: Unit, melee_round: int) -> tu
         enemy = field.units[(fight.defenders if charging else fight.attackers)[0]]
         (ours, here), (theirs, there) = side_of(unit), side_of(enemy)
         so = {"charging": charging, "first-round": melee_round == 1, "higher": is_higher(field, here, there)}
-        return Situation(ours, theirs, circumstances=those_true(so))
+        return Situation(ours, theirs, circumstances=those_true(so), unknown=unknown(field))
 
     return house.MELEE.modifiers(field.game, situation)
 
