@@ -33,6 +33,7 @@ def export(site: Site, account: Account) -> bytes:
         document |= {name: held_about(connection, account.id) for name, held_about in _FEATURES.items()}
     kinds: tuple[Kind, ...] = ("force", "scenario", "picture", "house_rule")
     document |= {f"{kind}s": _documents(site, account, kind) for kind in kinds}
+    document["lab_runs"] = site.lab.export(account.key)
     return msgspec.json.format(msgspec.json.encode(document))
 
 
@@ -57,11 +58,13 @@ def left_in_browser(site: Site, cookie: str | None) -> str:
     with site.resolver.database.reading() as connection:
         seats = accounts.seats_to_bring(connection, digest(cookie), site.account.id if site.account else None)
     counts = {"force": len(site.forces.mine(cookie)), "scenario": len(site.scenarios.mine(cookie))}
-    counts |= {"house rule": len(site.shelf.mine(cookie, "house_rule")), "seat": seats}
+    counts |= {"house rule": len(site.shelf.mine(cookie, "house_rule")), "lab run": len(site.lab.mine(cookie))}
+    counts["seat"] = seats
     return listing((f"{count} {what}{'s' * (count > 1)}" for what, count in counts.items() if count), "and")
 
 
 def bring_along(site: Site, cookie: str, account: Account) -> None:
     """The seats come even if the shelf is refused."""
     holding.adopt(site.resolver, cookie, account)
+    site.lab.hand_over(cookie, account.key)
     site.shelf.hand_over(cookie, account.key)

@@ -13,6 +13,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.exceptions import HTTPException
 
+from app.accounts.attempts import Attempts
 from app.accounts.operating import Operating
 from app.accounts.people import Accounts, WrongPassword
 from app.accounts.resets import Resets
@@ -25,6 +26,7 @@ from app.db.accounts import Account
 from app.db.database import DatabaseError
 from app.engine.errors import Refusal, RuleFault
 from app.notices.channels import Channels
+from app.playtests.runs import Runs
 from app.resolver.door import Resolver
 from app.resolver.errors import NoSeat, NotFound, NotYours, SignInFirst, Stale, TooManyTries
 from app.resolver.keys import SIGN_IN_PREFIX
@@ -97,6 +99,10 @@ class Site:
     @property
     def house_rules(self) -> HouseRules:
         return HouseRules(self.shelf, self.resolver.library)
+
+    @property
+    def lab(self) -> Runs:
+        return Runs(self.resolver, self.shelf, self.client)
 
     def sign_up_link(self, token: str) -> str:
         return f"{self.origin}/sign-up?link={token}"
@@ -181,9 +187,14 @@ async def _operating(site: CurrentSite, me: Me) -> Operating:
 AsOperator = Annotated[Operating, Depends(_operating)]
 
 
-def _may_start_a_game(site: CurrentSite) -> None:
+def _may_start_a_game(request: Request, site: CurrentSite) -> None:
     if site.account is None and site.accounts.policy().accounts_required:
         raise SignInFirst("On this site, starting a game needs an account. A seat's link works without one.")
+    attempts = Attempts(site.resolver.database, site.client)
+    if request.scope["path"].endswith("/import"):
+        attempts.make_one_of("imports", site.settings.imports_an_hour)
+    elif request.method == "POST":
+        attempts.make_one_of("new games", site.settings.games_an_hour)
 
 
 MAY_START_A_GAME = [Depends(_may_start_a_game)]
@@ -212,7 +223,8 @@ def problem(error: Exception) -> Problem:
             faults = [f"{_field(fault['loc'])}: {fault['msg']}" for fault in error.errors()[:5]]
             return Problem(422, f"The request is malformed. {'; '.join(faults)}.")
         case HTTPException():
-            return Problem(422 if error.status_code == 400 else error.status_code, error.detail)
+            status = 422 if error.status_code == 400 else error.status_code
+            return Problem(status, error.detail, headers=dict(error.headers or {}))
         case DatabaseError():
             logger.error("%s", error)
             return Problem(503, "The database is not answering. Try again in a moment.")

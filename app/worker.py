@@ -7,7 +7,10 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 
 from app.db.database import DatabaseError
+from app.lab import pool
 from app.notices import sending
+from app.playtests import replays
+from app.playtests.working import play_next
 from app.resolver import lateness
 from app.site import Site
 
@@ -17,6 +20,12 @@ JOBS: dict[str, Job] = {
     "campaigns": lambda site, now: site.campaigns.attend(now),
     "deadlines": lambda site, now: lateness.attend_to_one(site.resolver, now),
     "notices": lambda site, now: sending.send_next(site.settings, site.resolver, site.origin, now),
+    "old lab runs": lambda site, now: site.lab.clear_one(now),
+}
+# A piece of these can take minutes, so they watch for the signal to stop.
+LONG_JOBS: dict[str, Callable[[Site, threading.Event], bool]] = {
+    "lab": lambda site, stopping: play_next(site.resolver.database, site.settings.lab_jobs or pool.cores(), stopping),
+    "lab replays": lambda site, stopping: replays.make_next(site.resolver, stopping),
 }
 IDLE_SECONDS = 1.0
 AFTER_A_FAULT_SECONDS = 10.0
@@ -27,7 +36,8 @@ logger = logging.getLogger(__name__)
 def working(site: Site) -> Iterator[None]:
     """A thread for each job, so that a slow mail server holds up no deadline. Work in hand is finished on leaving."""
     stopping = threading.Event()
-    threads = [threading.Thread(target=_work, args=(site, name, stopping), name=name, daemon=True) for name in JOBS]
+    names = [*JOBS, *LONG_JOBS]
+    threads = [threading.Thread(target=_work, args=(site, name, stopping), name=name, daemon=True) for name in names]
     for thread in threads:
         thread.start()
     try:
@@ -41,8 +51,9 @@ def working(site: Site) -> Iterator[None]:
 def _work(site: Site, name: str, stopping: threading.Event) -> None:
     while not stopping.is_set():
         try:
+            busy = LONG_JOBS[name](site, stopping) if name in LONG_JOBS else JOBS[name](site, datetime.now(UTC))
             # A short rest even when busy lets the players' requests have the database.
-            pause = 0.02 if JOBS[name](site, datetime.now(UTC)) else IDLE_SECONDS
+            pause = 0.02 if busy else IDLE_SECONDS
         except DatabaseError as error:
             logger.warning("The %s job will try again: %s", name, error)
             pause = AFTER_A_FAULT_SECONDS

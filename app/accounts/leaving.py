@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import groupby
 
 from app.accounts.operating import find, require_another_operator
-from app.db import accounts, clubs, keys, operating, shelf
+from app.db import accounts, clubs, keys, lab, operating, shelf
 from app.db.accounts import Account
 from app.db.operating import Policy
 from app.engine.errors import Refusal
@@ -29,6 +29,7 @@ def delete_account(resolver: Resolver, account_id: str) -> None:
         for game_id, rows in groupby(held, lambda row: row["game"]):
             with suppress(NotFound), resolver.locked(game_id) as sitting:
                 _vacate(sitting, [row["seat"] for row in rows])
+        lab.remove(connection, owner=digest(account.key))
         shelf.remove_all(connection, digest(account.key))
         accounts.remove(connection, account.id)
 

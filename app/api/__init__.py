@@ -12,6 +12,8 @@ from app.api import (
     deadlines,
     forces,
     games,
+    house_rules,
+    lab,
     library,
     lists,
     notices,
@@ -50,7 +52,9 @@ for part in (
     campaigns,
     forces,
     sheets,
+    house_rules,
     report,
+    lab,
 ):
     router.include_router(part.router)
 

@@ -88,7 +88,6 @@ def _house_rule(library: Library, game: Installed, path: Path) -> HouseRule:
     game_id, rule = house_rule_files.read_house_rule(library, _read(path, MAX_HOUSE_RULE_BYTES))
     if game_id != game.system.id:
         raise Refusal(f"{rule.name} is a house rule for another game. This scenario is for {game.system.name}.")
-    library.phrasebook(game_id).check(rule)
     return rule
 
 

@@ -25,13 +25,12 @@ def order(game: str, table: bytes, seed: str, recorded: bool = False) -> bytes:
 def carry_out(line: bytes) -> bytes:
     asked = msgspec.json.decode(line, type=Order)
     act = battles.record if asked.recorded else battles.fight
-    return msgspec.json.encode(
-        act(installed()[asked.game].system, laid_out(asked.game, bytes(asked.table)), asked.seed)
-    )
+    table = _laid_out(asked.game, bytes(asked.table))
+    return msgspec.json.encode(act(installed()[asked.game].system, table, asked.seed))
 
 
-# The rules keep their surveys of a table with its set-up, so each arm's battles share one.
+# One for each arm.
 @lru_cache(2)
-def laid_out(game: str, table: bytes) -> AnyGame:
+def _laid_out(game: str, table: bytes) -> AnyGame:
     found: AnyGame = msgspec.json.decode(table, type=game_type(installed()[game].system))
     return found

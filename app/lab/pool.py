@@ -1,4 +1,4 @@
-"""Child processes that play battles. Unlike an executor's, they can be killed in mid-battle, and load only the rules."""
+"""Child processes that play battles. Unlike an executor's, they can be killed at once, and load only the rules."""
 
 import os
 import queue

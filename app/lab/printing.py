@@ -59,6 +59,6 @@ def _cells(measure: Measure, is_share: bool) -> list[str]:
     def cell(estimate: Estimate, is_change: bool = False) -> str:
         ends = span(estimate, is_share, is_change)
         # An old console has no minus sign.
-        return (number(estimate.value, is_share, is_change) + f" ({ends})" * bool(ends)).replace("−", "-")
+        return (number(estimate.value, is_share, is_change) + f"\n({ends})" * bool(ends)).replace("−", "-")
 
     return [*map(cell, measure.arms.values()), *([cell(measure.change, True)] if measure.change else [])]

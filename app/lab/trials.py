@@ -101,6 +101,10 @@ def prepare(
     """`compare` is a house rule, a module's id, `option=value` or `module.option=value`."""
     game, rules = library.scenario(scenario)[0], rules or Rules.of(scenario)
     subject, arms = _arms(game, scenario, compare, rules) if compare else (None, (rules,))
+    if subject and isinstance(compare, HouseRule):
+        # What it does, which its author's own text may not say.
+        sentence = library.phrasebook(game.system.id).sentence(compare)
+        subject = msgspec.structs.replace(subject, text=f"{sentence} {compare.text}".strip())
     tables: list[AnyGame] = [library.lay_out(scenario, arm.modules, arm.options, arm.house_rules) for arm in arms]
     names = {key: each.name for key, each in game.modules.items()} | {each.id: each.name for each in rules.house_rules}
     trial = Trial(

@@ -9,6 +9,8 @@ from app.web import (
     clubs,
     deadlines,
     forces,
+    house_rules,
+    lab,
     lists,
     notices,
     referee,
@@ -45,6 +47,8 @@ for part in (
     clubs,
     campaigns,
     forces,
+    house_rules,
     report,
+    lab,
 ):
     router.include_router(part.router)
