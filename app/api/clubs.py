@@ -5,7 +5,9 @@ from datetime import datetime
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
+from app.api import house_rules
 from app.api.bodies import JsonRoute
+from app.api.house_rule_schemas import HouseRuleBody
 from app.api.schemas import Body
 from app.clubs.invitations import USUAL_DAYS, Link
 from app.db.clubs import Member, Membership, Role, RuleSet
@@ -36,6 +38,7 @@ class RuleSetBody(Body):
     name: str
     modules: dict[str, dict[str, str]] = Field({}, description="Those that are on, each with any of its options.")
     options: dict[str, str] = Field({}, description="An option that is left out is as the scenario has it.")
+    house_rules: list[str | HouseRuleBody] = Field([], description="To copy: ids of your own, or rules in full.")
 
 
 class _Read(BaseModel):
@@ -174,7 +177,7 @@ def list_rule_sets(site: CurrentSite, me: Me, club_id: str) -> list[RuleSet]:
 @router.post("/{club_id}/rule-sets", status_code=201)
 def add_rule_set(site: CurrentSite, me: Me, club_id: str, body: RuleSetBody) -> RuleSet:
     """For a referee or an organiser. `/systems` lists the modules and options."""
-    return site.rule_sets.save(me, club_id, **body.model_dump())
+    return _save_rule_set(site, me, club_id, body)
 
 
 @router.get("/{club_id}/rule-sets/{rule_set_id}")
@@ -185,7 +188,13 @@ def read_rule_set(site: CurrentSite, me: Me, club_id: str, rule_set_id: str) -> 
 @router.put("/{club_id}/rule-sets/{rule_set_id}")
 def replace_rule_set(site: CurrentSite, me: Me, club_id: str, rule_set_id: str, body: RuleSetBody) -> RuleSet:
     """For a referee or an organiser. Games that have started keep their copy."""
-    return site.rule_sets.save(me, club_id, **body.model_dump(), replacing=rule_set_id)
+    return _save_rule_set(site, me, club_id, body, rule_set_id)
+
+
+def _save_rule_set(site: Site, me: Me, club_id: str, body: RuleSetBody, replacing: str | None = None) -> RuleSet:
+    site.clubs.get(me, club_id, "referee")
+    written = house_rules.chosen(site, me.key, body.game, body.house_rules)
+    return site.rule_sets.save(me, club_id, body.game, body.name, body.modules, body.options, replacing, written)
 
 
 @router.delete("/{club_id}/rule-sets/{rule_set_id}", status_code=204)

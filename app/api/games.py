@@ -7,7 +7,7 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse
 
-from app.api import views
+from app.api import house_rules, views
 from app.api.bodies import JsonRoute
 from app.api.callers import AnyCaller, CurrentVisit, SeatedCaller
 from app.api.owners import AnyBearer
@@ -37,6 +37,7 @@ from app.site import MAY_START_A_GAME, CurrentSite, Site
 
 router = APIRouter(prefix="/games", tags=["games"], route_class=JsonRoute)
 LOG_PAGE = 200
+_READ_APART = {"deadline", "rule_set", "scenario", "forces", "modules", "module_options", "commands", "house_rules"}
 _AN_EXPORT = {"requestBody": {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}}
 
 
@@ -47,18 +48,18 @@ def create_game(site: CurrentSite, shelf: AnyBearer, body: NewGameBody) -> Creat
     listed = scenario.modules if body.modules is None else body.modules
     if stray := [module for module in body.module_options if module not in listed]:
         raise Refusal(f"There are options for {stray[0]!r}, which is not on. Add it to modules.")
-    if body.rule_set and (body.modules is not None or body.module_options or body.options):
-        raise Refusal("A rule_set settles the modules and options. Give it or them, not both.")
+    if body.rule_set and (body.modules is not None or body.module_options or body.options or body.house_rules):
+        raise Refusal("A rule_set settles the modules, options and house rules. Give it or them, not both.")
     if body.mine and not site.account:
         raise SignInFirst("Only an account can take seats with `mine`. Send its token, or use the seats' own.")
+    game = site.resolver.library.scenario(scenario)[0].system.id
     wanted = creation.NewGame(
         scenario=scenario,
         modules={module: body.module_options.get(module, {}) for module in listed},
         commands=_commands(scenario, body),
         deadline=Deadline(body.deadline.hours, body.deadline.then) if body.deadline else None,
-        **body.model_dump(
-            exclude={"deadline", "rule_set", "scenario", "forces", "modules", "module_options", "commands"}
-        ),
+        house_rules=house_rules.chosen(site, shelf, game, body.house_rules),
+        **body.model_dump(exclude=_READ_APART),
     )
     wanted = site.rule_sets.applied(site.account, body.rule_set, wanted)
     return views.created(site, creation.create(site.resolver, wanted, _starter(site)), [each.text for each in warnings])

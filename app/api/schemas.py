@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
+from app.api.house_rule_schemas import HouseRuleBody
 from app.resolver.deadlines import Then
 from app.resolver.match import Autopilot, Role
 
@@ -39,6 +40,9 @@ class NewGameBody(Body):
     )
     options: dict[str, str] = Field({}, description="The game's options, from those that `/systems` lists.")
     module_options: dict[str, dict[str, str]] = Field({}, description="Options by module id.")
+    house_rules: list[str | HouseRuleBody] = Field(
+        [], description="Written house rules to play by: ids of those that the bearer token holds, or rules in full."
+    )
     rule_set: str | None = Field(None, description="The id of a set of your club's, in place of modules and options.")
     computer: list[str] = Field([], description="Sides or commands that the computer plays.")
     deadline: DeadlineBody | None = None

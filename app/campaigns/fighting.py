@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from app.campaigns import mustering
 from app.campaigns.council import Council
 from app.campaigns.state import Battle, Contingent, Way
+from app.clubs.rule_sets import written_in
 from app.db import accounts
+from app.db.clubs import RuleSet
 from app.engine.errors import Refusal
 from app.engine.system import Scenario
 from app.resolver import creation, holding, play
@@ -29,13 +31,15 @@ def begin(council: Council, battle: Battle, way: Way) -> Battle:
     scenario, sides = mustering.drawn_up(council, battle, battle.sides)
     names = [council.name(side.faction) for side in sides]
     summary = f"Round {battle.round} of {council.campaign.name}: {names[0]} attacks {names[1]}."
-    modules, options = _house_rules(council, scenario)
+    rule_set = council.rule_sets.get(council.campaign.terms.rule_set)
+    modules, options = _house_rules(council, scenario, rule_set)
     hours = council.campaign.terms.move_hours
     wanted = NewGame(
         scenario=replace(scenario, summary=summary),
         name=battle.name,
         modules=modules,
         options=options,
+        house_rules=written_in(rule_set) if rule_set else (),
         real_table=way == "table",
         deadline=Deadline(hours=hours, then="computer") if hours and way == "online" else None,
         ask_me=True if any(side.way == "computer" for side in sides) else None,
@@ -49,9 +53,10 @@ def begin(council: Council, battle: Battle, way: Way) -> Battle:
     return council.put_battle(replace(battle, way=way, game_id=game_id), *sides)
 
 
-def _house_rules(council: Council, scenario: Scenario) -> tuple[dict[str, dict[str, str]] | None, dict[str, str]]:
+def _house_rules(
+    council: Council, scenario: Scenario, rule_set: RuleSet | None
+) -> tuple[dict[str, dict[str, str]] | None, dict[str, str]]:
     """The campaign's set as it stands today, with any module that this table cannot be laid out without."""
-    rule_set = council.rule_sets.get(council.campaign.terms.rule_set)
     if rule_set is None:
         return None, {}
     try:

@@ -1,8 +1,10 @@
 """Named house-rule sets. A game copies one when it starts, and keeps no tie to it."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+
+from msgspec import to_builtins
 
 from app.clubs.access import changing, reading
 from app.db import clubs
@@ -12,7 +14,9 @@ from app.db.database import Connection, Database
 from app.engine.errors import Refusal, listing
 from app.engine.modules import toggles
 from app.engine.options import settle
+from app.engine.state import HouseRule
 from app.library.catalogue import Installed, Library
+from app.library.house_rules import Phrasebook, check_together, rule_from
 from app.resolver.creation import NewGame
 from app.resolver.errors import NotFound, SignInFirst
 from app.resolver.text import one_line
@@ -51,6 +55,7 @@ class RuleSets:
         modules: Mapping[str, Mapping[str, str]],
         options: Mapping[str, str],
         replacing: str | None = None,
+        house_rules: Sequence[HouseRule] = (),
     ) -> RuleSet:
         """A new set, or one in place of the set whose id is `replacing`."""
         with changing(self.database, me, club_id, "referee") as connection:
@@ -60,6 +65,9 @@ class RuleSets:
             rules = self.rules_of(game)
             toggles(rules.modules, modules)
             settle(rules.system.options, options)
+            check_together(house_rules)
+            for rule in house_rules:
+                Phrasebook(rules.system).check(rule)
             name = one_line(name, "A set's name", MAX_CLUB_NAME, required=True)
             others = [each for each in clubs.rule_sets_of(connection, club_id).values() if each.id != replacing]
             if any(each.game == game and each.name.casefold() == name.casefold() for each in others):
@@ -67,7 +75,8 @@ class RuleSets:
             if len(others) >= MAX_RULE_SETS:
                 raise Refusal(f"A club can keep {MAX_RULE_SETS} sets of house rules. Delete one first.")
             chosen = {module: dict(modules[module]) for module in sorted(modules)}
-            saved = RuleSet(replacing or secrets.token_hex(8), game, name, chosen, dict(options))
+            copies = [to_builtins(rule) for rule in house_rules]
+            saved = RuleSet(replacing or secrets.token_hex(8), game, name, chosen, dict(options), copies)
             clubs.put_rule_set(connection, club_id, saved)
         return saved
 
@@ -76,7 +85,7 @@ class RuleSets:
             clubs.remove_rule_set(connection, club_id, _find(connection, club_id, rule_set_id).id)
 
     def applied(self, me: Account | None, rule_set_id: str | None, wanted: NewGame) -> NewGame:
-        """With that set, if one is named, in place of its modules and options."""
+        """With that set, if one is named, in place of its modules, options and written house rules."""
         if not rule_set_id:
             return wanted
         if me is None:
@@ -87,12 +96,16 @@ class RuleSets:
         system = self.library.scenario(wanted.scenario)[0].system
         if chosen.game != system.id:
             raise Refusal(f"{chosen.name} is a set for another game. Choose one for {system.name}.")
-        return replace(wanted, modules=chosen.modules, options=chosen.options)
+        return replace(wanted, modules=chosen.modules, options=chosen.options, house_rules=written_in(chosen))
 
     def rules_of(self, game: str) -> Installed:
         if game not in self.library.games:
             raise Refusal(f"There is no game {game[:40]!r}. Choose {listing(self.library.games)}.")
         return self.library.games[game]
+
+
+def written_in(rule_set: RuleSet) -> list[HouseRule]:
+    return [rule_from(each) for each in rule_set.house_rules]
 
 
 def _find(connection: Connection, club_id: str, rule_set_id: str) -> RuleSet:

@@ -10,7 +10,7 @@ from app.engine.errors import Refusal
 from app.engine.state import S, Setup
 
 # Seats, audiences and the pages rest on the fields that every game has.
-_FIXED = set(Setup.__struct_fields__) - {"as_laid"}
+_FIXED = set(Setup.__struct_fields__) - {"as_laid", "house_rules"}
 
 
 def _plain(value: object) -> Any:

@@ -133,7 +133,12 @@ class Phrasebook:
     def _words(self, proviso: Proviso, rule: HouseRule, term: Term) -> str:
         is_own = (proviso.kind, proviso.value) == ("marker", OWN_MARKER)
         words = f"“{rule.marker}”" if is_own else self.choices(proviso.kind, term).get(proviso.value, proviso.value)
-        return _BEFORE[proviso.kind] + words
+        return self.worded(proviso.kind, words)
+
+    @staticmethod
+    def worded(kind: str, words: str) -> str:
+        """One of the `choices`, to follow "is"."""
+        return _BEFORE[kind] + words
 
     def _range(self, rule: HouseRule) -> list[str]:
         least, most, units = rule.at_least, rule.at_most, self.vocabulary.range_in
@@ -152,7 +157,7 @@ def _effect(term: Term, amount: int, is_named: bool) -> str:
     if term.kind == "modify":
         return f"add {size} to {words}" if is_up else f"subtract {size} from {words}"
     if term.kind == "shift":
-        return f"shift {words} {'up' if is_up else 'down'} {size} die type{'s' * (size > 1)}"
+        return f"shift {words} {'up' if is_up else 'down'} by {size}"
     return f"{'raise' if is_up else 'lower'} {words} by {size}"
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from app.engine.chronicle import Return
 from app.engine.luck import Luck, luck_of
-from app.engine.state import PUBLIC, REFEREE, AnyGame, Side
+from app.engine.state import PUBLIC, REFEREE, AnyGame, HouseRule, Side
 from app.engine.system import AnySystem
 from app.engine.views import view
 from app.resolver import history
@@ -64,6 +64,8 @@ class Report:
     view: AnyGame
     viewer: str
     house_rules: list[str]
+    # Those of them that were written in a form, each with its sentence.
+    written: list[tuple[HouseRule, str]]
     armies: list[Army]
     chapters: list[Chapter]
 
@@ -114,13 +116,14 @@ def report_of(resolver: Resolver, visit: Visit) -> Report:
         return Army(side, players, [each for each in returns if each.side == side.id], luck_of(side.id, rolls))
 
     mapped = [] if seen.setup.mapless else [*turns[:-1][: MAX_REPORT_MAPS - 1], *turns[-1:]]
-    numbers = {turn.number for turn in mapped}
+    numbers, book = {turn.number for turn in mapped}, resolver.library.phrasebook(match.system.id)
     return Report(
         name=visit.match.name,
         system=match.system,
         view=seen,
         viewer=viewer,
-        house_rules=[match.rules.modules[key].name for key in seen.modules if key in match.rules.modules],
+        house_rules=[match.modules[key].name for key in seen.modules if key in match.modules],
+        written=[(rule, book.sentence(rule)) for rule in seen.setup.house_rules if rule.id in seen.modules],
         armies=[army(side) for side in seen.setup.sides],
         chapters=[_chapter(match.system, turn, turn.number in numbers) for turn in turns],
     )

@@ -27,6 +27,8 @@ def _blocks(report: Report) -> Iterator[str]:
     yield f"*{plain(f'{report.system.name}{house_rules}. {report.standpoint}')}*"
     yield plain(setup.summary)
     yield f"**{plain(report.outcome)}**"
+    yield "## House rules" * bool(report.written)
+    yield from (f"**{plain(rule.name)}:** {plain(f'{sentence} {rule.text}')}" for rule, sentence in report.written)
     yield "## Forces and losses"
     for army in report.armies:
         yield from _forces(army, report.system.chronicle.counted_in)

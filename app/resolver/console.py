@@ -54,7 +54,7 @@ def overview(library: Library, match: Match, seat: Seat) -> Overview:
         terrain_kinds=console.landscaping.kinds(game, library.data[match.system.id]) if has_map else {},
         terrain=console.landscaping.standing(game) if has_map else {},
         wildlife={kind: name for kind, (name, _) in wildlife_of(match).items() if has_map},
-        switching_off={key: switching_off(game, match.rules.modules[key]) for key in game.modules},
+        switching_off={key: switching_off(game, match.modules[key]) for key in game.modules},
     )
 
 

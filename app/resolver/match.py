@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from app.engine.dice import Seed
 from app.engine.errors import listing
+from app.engine.house.modules import with_house_rules
+from app.engine.modules import Module
 from app.engine.queueing import Queue
 from app.engine.standing import Standing
 from app.engine.state import PUBLIC, REFEREE, AnyGame, Asked, Record, sees
@@ -150,6 +152,11 @@ class Match:
     game: AnyGame
     seats: dict[str, Seat]
     ledger: Ledger
+
+    @property
+    def modules(self) -> dict[str, Module]:
+        """All that can be switched on: those of its system, and its own written house rules."""
+        return with_house_rules(self.rules.modules, self.game.setup)
 
     @property
     def system(self) -> AnySystem:

@@ -16,6 +16,7 @@ from app.resolver.match import Match, Proposal, Seat
 from app.resolver.reading import Line
 from app.shelf.documents import Listed
 from app.shelf.forces import Kept
+from app.shelf.house_rules import KeptRule
 from app.site import Site
 from app.web.browsers import shelf_of
 from app.web.table import Sheet, sheet_of, stamp_of
@@ -56,6 +57,8 @@ class Desk:
     forces: list[Listed]
     force: Kept | None
     pleading: Pleading | None
+    # The asker's own, that the game has yet to copy.
+    house_rules: list[KeptRule]
 
 
 def desk_of(site: Site, visit: Visit, caller: Caller, picked: Mapping[str, str]) -> Desk:
@@ -67,6 +70,7 @@ def desk_of(site: Site, visit: Visit, caller: Caller, picked: Mapping[str, str])
     forces = site.forces.mine(shelf_of(site, caller), system.id)
     chosen = next((each.id for each in forces if each.id == selection.get("force")), None)
     usable = (each for each in builder.ready_made.values() if each.module in (None, *game.modules))
+    written = site.house_rules.mine(shelf_of(site, caller), system.id) if sheet.can_rule else []
     return Desk(
         sheet=sheet,
         overview=seen,
@@ -86,6 +90,7 @@ def desk_of(site: Site, visit: Visit, caller: Caller, picked: Mapping[str, str])
         forces=forces,
         force=site.forces.get(shelf_of(site, caller), chosen) if chosen else None,
         pleading=pleading_of(match, seat),
+        house_rules=[kept for kept in written if kept.rule not in game.setup.house_rules],
     )
 
 

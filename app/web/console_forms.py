@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import to_builtins
+
 from app.engine.columns import Row
 from app.engine.errors import Refusal
 from app.engine.table.shapes import point_of
@@ -27,6 +29,9 @@ def act_of(site: Site, visit: Visit, caller: Caller, posted: dict[str, str]) -> 
         seat, action = plea_of(visit, posted)
         return _read({"type": kind, "reason": fields.get("reason", ""), "seat": seat, "action": action})
     act: dict[str, Any] = {}
+    if kind == "add_house_rule":
+        stored = [fields.pop("house_rule", "")]
+        act["rule"] = to_builtins(site.house_rules.to_play(shelf_of(site, caller), visit.match.system.id, stored)[0])
     if kind == "add_units":
         act["tables"] = _rows(site, site.resolver.library.builder(visit.match.system.id), caller, fields)
         fields = {key: value for key, value in fields.items() if key in ("type", "reason", "side", "hidden")}

@@ -52,8 +52,15 @@ def _way_in(path: str) -> str:
     return path if back == "/" else f"{path}?{urlencode({'next': back})}"
 
 
+def _house_rule_page(cited: str) -> str:
+    """Of the game that the request is about, since each has its own copy. Blank for any other kind of rule."""
+    request = _request.get(None)
+    game_id = request.path_params.get("game_id") if request and cited.startswith("HR-") else None
+    return f"/games/{game_id}/house-rules#{cited}" if game_id else ""
+
+
 templates.globals |= {"rule_pages": _RULE_PAGES, "once": Memo(CACHED_LOG_LINES)}
-templates.globals |= {"signed_in": _signed_in, "way_in": _way_in}
+templates.globals |= {"signed_in": _signed_in, "way_in": _way_in, "house_rule_page": _house_rule_page}
 
 
 def page(template: str, **context: Any) -> Response:

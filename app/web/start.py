@@ -49,7 +49,7 @@ def home(request: Request, site: CurrentSite) -> Response:
     games = lists.games_of(site.resolver, cookie_of(request), site.account)
     campaigns = site.campaigns.in_hand(site.account) if site.account else []
     mine = {"games": games, "campaigns": campaigns, "untold": site.channels.could_turn_on(site.account)}
-    return page("home.html", previews=previews, systems=list(library.games), **mine)
+    return page("home.html", previews=previews, systems=list(library.games), import_mb=site.settings.import_mb, **mine)
 
 
 @router.post("/play", dependencies=MAY_START_A_GAME)
@@ -63,6 +63,9 @@ def play_the_computer(request: Request, site: CurrentSite, scenario: Annotated[s
 @router.get("/new", dependencies=MAY_START_A_GAME)
 def new_game(request: Request, site: CurrentSite, scenario: str = "", again: str = "", rule_set: str = "") -> Response:
     library, key, chosen = site.resolver.library, shelf_key(request, site), _forces(dict(request.query_params))
+    ticked = request.query_params.getlist("house_rule") + list(group(dict(request.query_params), "house_rule"))
+    if ticked and not scenario:
+        scenario = library.scenarios_of(site.house_rules.get(key, ticked[0]).game)[0].id
     scenario = scenario or site.scenarios.behind(key, again) or _scenarios(library)[0].id
     try:
         enlisted, warnings = site.scenarios.to_play(key, scenario, chosen)
@@ -74,6 +77,7 @@ def new_game(request: Request, site: CurrentSite, scenario: str = "", again: str
     shelf = {"id": scenario, "chosen": chosen, "warnings": warnings, "rule_set": rule_set}
     shelf["forces"] = site.forces.within_reach(key, preview.system.id)
     shelf["scenarios"] = site.scenarios.within_reach(key)
+    shelf |= {"house_rules": site.house_rules.mine(key, preview.system.id), "ticked": ticked}
     shelf["rule_sets"] = site.rule_sets.within_reach(site.account, preview.system.id)
     modules = library.games[preview.system.id].modules
     splits = _splits(library, preview.scenario)
@@ -91,11 +95,13 @@ def start_game(request: Request, site: CurrentSite, fields: Fields) -> Response:
         raise Refusal("The referee can run one side. To play them all yourself, choose “Me” for each.")
     if run_by_referee and referee == "none":
         raise Refusal("A side is to be run by the referee, but there is none. Choose who referees.")
+    game = site.resolver.library.scenario(scenario)[0].system.id
     wanted = NewGame(
         scenario=scenario,
         name=fields.get("game_name", ""),
         modules={module: group(fields, module) for module in group(fields, "module")},
         options=group(fields, "option"),
+        house_rules=site.house_rules.to_play(shelf_key(request, site), game, group(fields, "house_rule")),
         referee=referee != "none",
         referee_side=next(iter(run_by_referee), None),
         commands=commands,

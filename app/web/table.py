@@ -95,7 +95,7 @@ def sheet_of(visit: Visit, caller: Caller) -> Sheet:
         name=match.name,
         campaign_page="/campaigns/{}/battles/{}".format(*match.ledger.campaign) if match.ledger.campaign else "",
         system=match.system,
-        modules=match.rules.modules,
+        modules=match.modules,
         origin=match.origin,
         game=view(match.game, seat.viewer),
         seat=seat,

@@ -2,6 +2,8 @@
 
 import pytest
 
+from app.library.house_rules import rule_from
+from tests.house_rules.samples import DOWNHILL
 from tests.support.accounts import sign_up
 from tests.support.api import refused
 from tests.support.campaigns import PARLIAMENT, ROYALISTS
@@ -199,7 +201,9 @@ def test_deleting_the_club_withdraws_its_campaigns_notices(war):
 
 
 def test_a_battle_takes_the_campaigns_house_rules_and_move_deadline(war):
-    rules = war.site.rule_sets.save(war.people["red"].account, war.club, "portable", "Plain", {}, {})
+    downhill = rule_from(DOWNHILL)
+    rules = war.site.rule_sets.save(war.people["red"].account, war.club, "portable", "Plain", {}, {}, None, [downhill])
     game = war.as_a_league(terms={"rule_set": rules.id, "move_hours": 12}).muster("online").game()
-    assert not any(each.on for each in game.stored.game.modules.values())
+    assert list(game.stored.game.modules) == [downhill.id]
+    assert game.stored.game.setup.house_rules == (downhill,)
     assert [each["side"] for each in game.get("red", "/deadlines")["due"]] == ["royalists"]

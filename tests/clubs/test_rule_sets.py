@@ -42,7 +42,7 @@ def test_members_read_sets_and_only_referees_and_organisers_change_them(club):
         refused(club.send(club.outsider, method, path, **TUESDAYS), 404)
     for method in ("GET", "PUT", "DELETE"):
         refused(club.send(club.outsider, method, f"/clubs/{club.other_id}/{one}", **TUESDAYS), 404)
-    assert club.do(club.member, "GET", "rule-sets") == [TUESDAYS | {"id": rule_set}]
+    assert club.do(club.member, "GET", "rule-sets") == [TUESDAYS | {"id": rule_set, "house_rules": []}]
 
 
 def test_a_set_that_could_not_start_a_game_is_refused(club, monkeypatch):
@@ -59,7 +59,7 @@ def test_a_set_that_could_not_start_a_game_is_refused(club, monkeypatch):
     ]
     for fault in faults:
         refused(club.send(club.referee, "PUT", f"rule-sets/{rule_set}", **TUESDAYS | fault), 422)
-    assert club.do(club.member, "GET", f"rule-sets/{rule_set}") == TUESDAYS | {"id": rule_set}
+    assert club.do(club.member, "GET", f"rule-sets/{rule_set}") == TUESDAYS | {"id": rule_set, "house_rules": []}
     monkeypatch.setattr(rule_sets, "MAX_RULE_SETS", 2)
     refused(club.send(club.referee, "POST", "rule-sets", **TUESDAYS | {"name": "A third"}), 422)
     refused(club.send(club.referee, "POST", "rule-sets", game="chess", name="Blitz"), 422)

@@ -1,6 +1,7 @@
 """The site that the table is tried on. All that is put in `values` can be named in a line."""
 
 import io
+import json
 from dataclasses import dataclass
 
 from PIL import Image
@@ -31,6 +32,7 @@ SECRETS = {
     "channel": Secret("private-inbox@example.org", ("owner",), "/account/notices"),
     "force": Secret("Unshown Horse", ("owner",), "/forces"),
     "scenario": Secret("Unshown Heath", ("owner",), "/scenarios"),
+    "house_rule": Secret("Unshown Custom", ("owner",), "/house-rules"),
     "talk": Secret("Feint on the left", ("owner", "ally"), "/games/$game_id"),
     "game": Secret("Thursday Grudge", CLUB, "/games/$game_id"),
     "name": Secret("Owner Player", CLUB, "/clubs/$club_id"),
@@ -119,7 +121,12 @@ class World:
         pictured = self.site.scenarios.set_picture(self.accounts["owner"].key, scenario["id"], picture.getvalue())
         for person in PEOPLE:
             self.site.forces.add(self.browsers[person], self.site.forces.of_side("powick-bridge", "parliament"))
+        rule = {"name": "Plain Custom", "effect": {"kind": "modify", "term": "fire", "amount": 1}}
+        kept = self.post("owner", "/house-rules", game="portable", rule=rule | {"name": SECRETS["house_rule"].text})
         return {
+            "house_rule": rule,
+            "house_rule_id": kept["id"],
+            "house_rule_file": json.dumps({"house_rule_format": 1, "game": "portable"} | rule).encode(),
             "force_id": self._force("owner", SECRETS["force"].text)["id"],
             "shared_force": shared["id"],
             "own_force": Each({person: self._force(person, "Own Horse")["id"] for person in self.accounts}),

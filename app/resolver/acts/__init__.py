@@ -9,6 +9,7 @@ from app.resolver.acts.deadline import SetDeadline
 from app.resolver.acts.dice import MakeCall, Roll
 from app.resolver.acts.game import CancelStep, EndGame, Export, Rewind
 from app.resolver.acts.ground import PlaceMarker, PlaceTerrain, PlaceWildlife, RemoveMarker, RemoveTerrain
+from app.resolver.acts.house_rules import AddHouseRule
 from app.resolver.acts.seats import Allow, AnswerFor, OrderFor, RefereesOwn, Uphold, Write
 from app.resolver.acts.toggles import ToggleModule
 from app.resolver.acts.units import AddUnits, EditUnit, MoveUnit, RemoveUnit, RevealUnit
@@ -27,6 +28,7 @@ AnyAct = Annotated[
     | RemoveTerrain
     | PlaceWildlife
     | ToggleModule
+    | AddHouseRule
     | MakeCall
     | Roll
     | AnswerFor

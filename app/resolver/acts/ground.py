@@ -32,7 +32,7 @@ class PlaceMarker(TableAct):
             # Each placing adds a public entry, so this is new and tells nobody anything.
             marker_id = f"note:{match.ledger.length_for(PUBLIC)}"
             return Marker(id=marker_id, kind="note", label=label, unit=self.unit, at=self.at, seen_by=self.seen_by)
-        modules = [match.rules.modules[module] for module in match.game.modules]
+        modules = [match.modules[module] for module in match.game.modules]
         for module in modules:
             if self.kind in module.markers:
                 if self.unit is None or self.seen_by != PUBLIC:
@@ -123,7 +123,7 @@ class RemoveTerrain(TableAct):
 
 def wildlife_of(match: Match) -> Mapping[str, tuple[str, Wildlife]]:
     """Each kind that the modules now on can place, with its name."""
-    found = (each for key in match.game.modules if (each := match.rules.modules[key].wildlife))
+    found = (each for key in match.game.modules if (each := match.modules[key].wildlife))
     return {kind: (name, each) for each in found for kind, name in each.kinds(match.game).items()}
 
 

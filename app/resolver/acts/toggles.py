@@ -38,11 +38,11 @@ class ToggleModule(TableAct):
 
     def _options(self, match: Match) -> dict[str, str]:
         chosen = match.game.modules.get(self.module, {}) | self.options
-        return toggles(match.rules.modules, match.game.modules | {self.module: chosen})[self.module]
+        return toggles(match.modules, match.game.modules | {self.module: chosen})[self.module]
 
     def describe(self, sitting: Sitting, seat: Seat, view: AnyGame) -> Told:
         options, now = self._options(sitting.match), view.modules.get(self.module)
-        module = sitting.match.rules.modules[self.module]
+        module = sitting.match.modules[self.module]
         if now == (options if self.on else None):
             raise Refusal(f"{module.name} is already {'on, with those options' if self.on else 'off'}.")
         if not self.on:
@@ -58,7 +58,7 @@ class ToggleModule(TableAct):
     def carry_on(self, run: Run, match: Match, seat: Seat) -> Outcome:
         if not self.on:
             run.cancel_steps_of(self.module)
-            run.push(list(match.rules.modules[self.module].clear_up))
+            run.push(list(match.modules[self.module].clear_up))
         elif self.module not in match.game.modules:
             run.push(set_up_steps([self.module]))
         return run.recheck()

@@ -154,7 +154,7 @@ class AddUnits(TableAct):
         # Each act adds a public entry, so these ids are new, even after a rewind, and tell nobody anything.
         batch = f"r{match.ledger.length_for(PUBLIC)}"
         ids = console_of(match).bring_on(umpire, _renumbered(muster, batch), Arrival(self.side, self.at, self.hidden))
-        modules = (match.rules.modules[key] for key in match.game.modules)
+        modules = (match.modules[key] for key in match.game.modules)
         umpire.then(*(module.on_arrival(tuple(ids)) for module in modules if module.on_arrival))
 
 

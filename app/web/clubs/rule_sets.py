@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
+from app.clubs.rule_sets import written_in
 from app.db.accounts import Account
 from app.db.clubs import RuleSet
 from app.site import CurrentSite, Me, Site
@@ -24,7 +25,10 @@ def edit_rule_set(site: CurrentSite, me: Me, club_id: str, rule_set_id: str) -> 
 
 def _form(site: Site, me: Account, club_id: str, rule_set: RuleSet) -> Response:
     club = site.clubs.get(me, club_id, "referee")
-    return page("clubs/rule_set.html", club=club, rule_set=rule_set, rules=site.rule_sets.rules_of(rule_set.game))
+    rules, copies = site.rule_sets.rules_of(rule_set.game), written_in(rule_set)
+    mine = [kept for kept in site.house_rules.mine(me.key, rule_set.game) if kept.rule not in copies]
+    written = {"copies": copies, "mine": mine, "book": site.resolver.library.phrasebook(rule_set.game)}
+    return page("clubs/rule_set.html", club=club, rule_set=rule_set, rules=rules, **written)
 
 
 @router.post("")
@@ -46,7 +50,12 @@ def _save(site: Site, me: Account, club_id: str, fields: dict[str, str], replaci
     given = {name: value for name, value in fields.items() if value}
     modules = {module: group(given, module) for module in group(given, "module")}
     game, name = given.get("game", ""), given.get("name", "")
-    site.rule_sets.save(me, club_id, game, name, modules, group(given, "option"), replacing)
+    # Whether they may is settled before anything is said of the rules that they name.
+    site.clubs.get(me, club_id, "referee")
+    copies = written_in(site.rule_sets.get(me, club_id, replacing)) if replacing else []
+    written = [rule for rule in copies if f"copy.{rule.id}" in given]
+    written += site.house_rules.to_play(me.key, game, group(given, "house_rule"))
+    site.rule_sets.save(me, club_id, game, name, modules, group(given, "option"), replacing, written)
 
 
 @router.post("/{rule_set_id}/delete")
