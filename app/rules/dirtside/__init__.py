@@ -11,6 +11,7 @@ from app.rules.dirtside.console import CONSOLE
 from app.rules.dirtside.damage import BAIL_OUT
 from app.rules.dirtside.drafting import DRAFTING
 from app.rules.dirtside.equipment import Data
+from app.rules.dirtside.house import VOCABULARY
 from app.rules.dirtside.page.display import on_display
 from app.rules.dirtside.page.ground import draw_ground
 from app.rules.dirtside.page.scene import draw_scene
@@ -38,6 +39,7 @@ SYSTEM = System(
     roster=ROSTER,
     campaigning=CAMPAIGNING,
     drafting=DRAFTING,
+    vocabulary=VOCABULARY,
     data_type=Data,
     scenario_type=Scenario,
     setup_type=Setup,
