@@ -69,7 +69,7 @@ class Term:
     def refusal(self, game: AnyGame, occasion: Occasion) -> Refusal | None:
         """For an action."""
         for rule in self.applying(game, occasion):
-            return Refusal(f"The house rule “{rule.name}” forbids that. {rule.text}".strip(), rule.cited_as)
+            return forbidden_by(rule)
         return None
 
     def is_changed(self, game: AnyGame) -> bool:
@@ -105,6 +105,10 @@ class Vocabulary:
 def _facts(rule: HouseRule) -> set[str]:
     facts = {each.value if each.kind == "circumstance" else each.kind for each in rule.when}
     return facts if rule.at_least is None and rule.at_most is None else facts | {"range"}
+
+
+def forbidden_by(rule: HouseRule) -> Refusal:
+    return Refusal(f"The house rule “{rule.name}” forbids that. {rule.text}".strip(), rule.cited_as)
 
 
 def _applies(rule: HouseRule, game: AnyGame, situation: Situation) -> bool:
