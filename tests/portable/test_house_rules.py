@@ -3,27 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
-from app.engine.state import Effect, HouseRule, Proviso
 from app.lab.simulation import play
 from app.rules.portable import SYSTEM, house
 from app.rules.portable.actions import Attack, Fire
 from app.rules.portable.field import field_of
 from app.rules.portable.forecast import attack_odds, order_odds
 from app.rules.portable.page.scene import draw_scene
+from tests.support.house_terms import extremes, rule
 from tests.support.portable import MODULE, crowded, modifiers, outcomes, refused
 from tests.support.table import Table, with_scenario
 from tests.support.twins import fight_on_a_real_table
-
-
-def rule(term, amount=0, *when, id="hr-ours", **fields):
-    """Each condition reads "[other] [not] kind value"."""
-    provisos = tuple(
-        Proviso(of="other" if "other" in words else "unit", kind=words[-2], value=words[-1], negated="not" in words)
-        for words in map(str.split, when)
-    )
-    effect = Effect(kind=term.kind, term=term.id, amount=amount)
-    return HouseRule(id=id, name="Ours", text="As we play it.", when=provisos, effect=effect, **fields)
-
 
 DOWNHILL = rule(house.CLOSE_COMBAT, 1, "trait cavalry", "circumstance charging", "circumstance downhill")
 HILL = {"hill": "D3"}
@@ -211,15 +200,7 @@ def test_a_unit_that_may_not_advance_is_not_asked(battle):
     assert table.question("red").task == "give orders"
 
 
-EXTREMES = {
-    "most": [rule(term, 12, id=f"hr-{term.id}") for term in SYSTEM.vocabulary.terms if term.kind != "forbid"],
-    "least": [rule(term, -12, id=f"hr-{term.id}") for term in SYSTEM.vocabulary.terms if term.kind != "forbid"],
-    "nothing": [rule(term, id=f"hr-{term.id}") for term in SYSTEM.vocabulary.terms if term.kind == "forbid"],
-    "by-ground": [
-        rule(term, 2 * (term.kind != "forbid"), ("terrain open", "not terrain open")[number % 2], id=f"hr-{number}")
-        for number, term in enumerate(SYSTEM.vocabulary.terms)
-    ],
-}
+EXTREMES = extremes(house.VOCABULARY)
 
 
 @pytest.mark.parametrize("name", EXTREMES)

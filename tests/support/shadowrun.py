@@ -96,9 +96,10 @@ class Stage(Table):
         if dice is None:
             dice = [6 if each is blue[0] else 1 for each in sorted(blue + red, key=lambda each: each["placed"]["id"])]
         ask_me = fields.pop("ask_me", True)
+        house_rules = fields.pop("house_rules", ())
         extended = staged(library, blue, red, features, **fields)
         wanted = {"modules": modules or {}, "options": options or {}, "referee": True, "ask_me": ask_me}
-        super().__init__(database, extended, "test", dice=dice, **wanted)
+        super().__init__(database, extended, "test", dice=dice, house_rules=house_rules, **wanted)
 
     @property
     def field(self):

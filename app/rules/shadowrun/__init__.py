@@ -14,6 +14,7 @@ from app.rules.shadowrun.chronicle import CHRONICLE
 from app.rules.shadowrun.console import CONSOLE
 from app.rules.shadowrun.declarations import DECLARATIONS
 from app.rules.shadowrun.drafting import DRAFTING
+from app.rules.shadowrun.house import VOCABULARY
 from app.rules.shadowrun.page.ground import draw_ground
 from app.rules.shadowrun.page.scene import draw_scene
 from app.rules.shadowrun.real_table import cards, offers, records
@@ -43,6 +44,7 @@ SYSTEM = System(
     calculators=CALCULATORS,
     doctrine=DOCTRINE,
     calls=(*CALLS, COLLISION),
+    vocabulary=VOCABULARY,
     roster=ROSTER,
     campaigning=CAMPAIGNING,
     real_table=RealTable(

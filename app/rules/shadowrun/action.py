@@ -13,6 +13,7 @@ from app.engine.stored import stored
 from app.engine.umpire import Step
 from app.engine.views import table_view
 from app.rules.shadowrun import catalogue, hooks, limits
+from app.rules.shadowrun.character import full_pools
 from app.rules.shadowrun.chase.boarding import stranded
 from app.rules.shadowrun.field import field_of
 from app.rules.shadowrun.order import Attack, CharacterOrder, amend, change, say
@@ -83,7 +84,9 @@ def begin(umpire: Umpire, unit: Unit, released: bool = False) -> None:
     if released:
         say(umpire, unit, f"took the held action in phase {phase}", "SR-INIT-7", "SR-INIT-8")
     else:
-        say(umpire, unit, f"began an action in phase {phase}", "SR-INIT-2", "SR-POOL-2")
+        pools = full_pools(field.game, unit).values() if field.setup.house_rules else ()
+        altered = (rule for pool in pools for rule in pool.house_rules)
+        say(umpire, unit, f"began an action in phase {phase}", "SR-INIT-2", "SR-POOL-2", *altered)
     umpire.then(*hooks.BEFORE_ACTION((), umpire.game, unit))
 
 

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from dataclasses import replace as altered
 
 from msgspec.structs import replace
 
 from app.engine.dice import Modifier
-from app.rules.shadowrun import hooks, pools
+from app.rules.shadowrun import hooks, house, pools
 from app.rules.shadowrun.character import armour, rating, worn
 from app.rules.shadowrun.chase.bodywork import against_vehicle
 from app.rules.shadowrun.damage import level_of, mixed, staged, wound_odds
@@ -14,6 +15,7 @@ from app.rules.shadowrun.dice import Test
 from app.rules.shadowrun.field import Footing
 from app.rules.shadowrun.hooks import Blow, Striking, Testing, TestKind
 from app.rules.shadowrun.shots import earlier_targets
+from app.rules.shadowrun.situations import changed, changes, cited, those_true
 from app.rules.shadowrun.skills import make_test, weapon_ability
 from app.rules.shadowrun.state import Arm, Fight, Hit, Unit
 from app.rules.shadowrun.vision import visibility
@@ -64,6 +66,17 @@ class Exchange:
         reaches = reach(self.game, unit, arm), reach(self.game, other, other_arm)
         return Striking(unit, other, self.game.setup.weapons[arm.weapon], *reaches, attacking, self.footing), arm
 
+    def circumstances(self, attacking: bool) -> tuple[str, ...]:
+        if not self.game.setup.house_rules:
+            return ()
+        return those_true(
+            attacking=attacking,
+            defending=not attacking,
+            intercepting=attacking and self.interception,
+            called=attacking and self.called,
+            higher=self.footing.height == (1 if attacking else -1),
+        )
+
     def test(self, attacking: bool, pool: int) -> Test:
         """SR-MEL-2. An interception counts only reach and wounds (SR-MOVE-3)."""
         game, (side, arm), sign = self.game, self.striking(attacking), 1 if attacking else -1
@@ -86,13 +99,19 @@ class Exchange:
                 *(Modifier(piece.melee, piece.name, "SR-GEAR-5") for piece in worn(game, unit)),
             ]
         kind: TestKind = "defence" if not attacking else "interception" if self.interception else "melee"
-        return make_test(game, Testing(unit, kind, side.other), able, 4, *situation, pool=pool)
+        return make_test(
+            game, Testing(unit, kind, side.other, self.circumstances(attacking)), able, 4, *situation, pool=pool
+        )
 
     def blow(self, attacking: bool) -> Blow:
         side, _ = self.striking(attacking)
         power = side.weapon.power + (rating(self.game, side.unit, "strength") if side.weapon.strength else 0)
         level = min(DEADLY, level_of(side.weapon.level) + (self.called and attacking))
-        return hooks.BLOW(Blow(max(1, power), level), self.game, side)
+        blow = hooks.BLOW(Blow(max(1, power), level), self.game, side)
+        by = changes(house.MELEE_POWER, self.game, side.unit, side.other, self.circumstances(attacking))
+        if by and not blow.parries:
+            return altered(blow, power=changed(blow.power, by), rules=(*blow.rules, *cited(by)))
+        return blow
 
     def hit(self, attack: int, defence: int, full_defence: bool) -> Hit | None:
         """What comes of those successes (SR-MEL-1). A tie goes to the attacker."""
@@ -100,19 +119,19 @@ class Exchange:
         blow, (side, _) = self.blow(attacking), self.striking(attacking)
         if not (attack or defence) or blow.parries or (full_defence and not attacking):
             return None
-        impact = armour(self.game, side.other, "impact").value
+        impact = armour(self.game, side.other, "impact")
         hit = Hit(
             victim=side.other.id,
             by=side.unit.id,
             power=blow.power,
             level=min(DEADLY, blow.level),
             stun=side.weapon.stun,
-            armour=impact // 2 if side.weapon.shock else impact,
+            armour=impact.value // 2 if side.weapon.shock else impact.value,
             dodge=attack if full_defence else None,
             knockdown=rating(self.game, side.unit, "strength"),
             melee=True,
             shock=side.weapon.shock,
-            rules=("SR-MEL-1", *blow.rules, *("SR-MEL-4",) * side.weapon.shock),
+            rules=("SR-MEL-1", *blow.rules, *("SR-MEL-4",) * side.weapon.shock, *impact.house_rules),
         )
         if side.other.profile.vehicle:
             hit = against_vehicle(hit, side.other, hit.power, hit.level)

@@ -13,7 +13,7 @@ from app.rules.shadowrun.character import armour
 from app.rules.shadowrun.chase import crashes
 from app.rules.shadowrun.damage import Resist, code, level_of
 from app.rules.shadowrun.dice import Test, roll_test
-from app.rules.shadowrun.hooks import Testing
+from app.rules.shadowrun.hooks import Derived, Testing
 from app.rules.shadowrun.order import change, say
 from app.rules.shadowrun.skills import RATINGS, Ability, ability, make_test
 from app.rules.shadowrun.state import Fight, Hit, Umpire, Wound
@@ -112,16 +112,17 @@ def _damage_fields(view: Fight) -> tuple[Option, ...]:
 
 def _hit(game: Fight, values: Mapping[str, str]) -> Hit:
     unit, power = game.units[values["unit"]], int(values["power"])
+    worn = Derived("No armour", ()) if values["armour"] == NONE else armour(game, unit, values["armour"])
     return Hit(
         victim=unit.id,
         power=power,
         level=level_of(values["level"]),
         stun=values["track"] == "stun",
-        armour=0 if values["armour"] == NONE else armour(game, unit, values["armour"]).value,
+        armour=worn.value,
         successes=int(values["successes"]),
         takes_pool=values["resisted"] == "pool",
         knockdown=power // 2 if values["knockdown"] == "yes" else None,
-        rules=("SR-REF-1",),
+        rules=("SR-REF-1", *worn.house_rules),
     )
 
 

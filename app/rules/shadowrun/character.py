@@ -1,9 +1,12 @@
 """Values derived from a character, each with its working."""
 
+from dataclasses import replace
+
 from app.engine.dice import Modifier
-from app.rules.shadowrun import hooks
+from app.rules.shadowrun import hooks, house
 from app.rules.shadowrun.hooks import Derived, Initiative, Pace
 from app.rules.shadowrun.kit import Armour, Gear
+from app.rules.shadowrun.situations import changed, changes, cited
 from app.rules.shadowrun.state import CHASE, COMBAT, CONTROL, Fight, Unit
 
 ATTRIBUTES = ("body", "quickness", "strength", "charisma", "intelligence", "willpower")
@@ -92,7 +95,13 @@ def initiative(game: Fight, unit: Unit) -> Initiative | None:
     """An animal that is ridden in a chase has no actions, any more than a vehicle (SR-ANI-1)."""
     ridden = game.progress.arena == CHASE and any(each.mount == unit.id for each in game.units.values())
     own = None if unit.profile.vehicle or ridden else own_initiative(game, unit, is_rigging(game, unit))
-    return hooks.INITIATIVE(own, game, unit)
+    found = hooks.INITIATIVE(own, game, unit)
+    if not (found and found.score.value and (by := changes(house.INITIATIVE, game, unit))):
+        return found
+    # A score of 0 means too badly hurt to act, which is not a house rule's to say.
+    short = 1 - found.score.value - sum(each.amount for each in by)
+    floor = (Modifier(short, "never below 1", by[-1].rule),) * (short > 0)
+    return replace(found, score=replace(found.score, parts=(*found.score.parts, *by, *floor)))
 
 
 def worn(game: Fight, unit: Unit) -> list[Armour]:
@@ -108,6 +117,8 @@ def armour(game: Fight, unit: Unit, kind: str) -> Derived:
         parts += [Modifier(value // 2, f"half of {name}", "SR-ARM-2") for value, name in layers[1:2]]
     parts += [Modifier(value, piece.name, "SR-ARM-1") for value, piece in pieces if piece.adds]
     parts += [Modifier(unit.profile.natural_armour, "natural armour", "SR-ARM-1")]
+    if game.setup.house_rules and not unit.profile.vehicle:
+        parts += changes(house.BALLISTIC if kind == "ballistic" else house.IMPACT, game, unit)
     return Derived(f"{kind.title()} armour", tuple(part for part in parts if part.amount))
 
 
@@ -120,7 +131,8 @@ def combat_pool(game: Fight, unit: Unit) -> Derived:
     working = f"(Quickness {quick} + Intelligence {wits} + Willpower {will}) / 2"
     heavy = max((piece.ballistic for piece in worn(game, unit) if piece.heavy), default=0)
     burden = (Modifier(quick - heavy, "heavy armour", "SR-POOL-1"),) * (heavy > quick)
-    return Derived("Combat Pool", (Modifier((quick + wits + will) // 2, working, "SR-POOL-1"), *burden))
+    own = Modifier((quick + wits + will) // 2, working, "SR-POOL-1")
+    return Derived("Combat Pool", (own, *burden, *changes(house.COMBAT_POOL, game, unit)))
 
 
 def full_pools(game: Fight, unit: Unit) -> dict[str, Derived]:
@@ -132,13 +144,16 @@ def full_pools(game: Fight, unit: Unit) -> dict[str, Derived]:
 
 
 def own_pace(game: Fight, unit: Unit) -> Pace:
-    quick = rating(game, unit, "quickness")
+    by = changes(house.WALK, game, unit)
+    walk = changed(rating(game, unit, "quickness"), by)
     multiplier = unit.profile.multiplier or (2 if unit.profile.race in ("dwarf", "troll") else 3)
-    return Pace(quick, quick * multiplier, multiplier)
+    return Pace(walk, walk * multiplier, multiplier, changes=by)
 
 
 def pace(game: Fight, unit: Unit) -> Pace:
-    return hooks.PACE(Pace(1, 0, 0, ("SR-MOVE-4",)) if unit.prone else own_pace(game, unit), game, unit)
+    """Its first rule is the one that sets its limit."""
+    going = hooks.PACE(Pace(1, 0, 0, ("SR-MOVE-4",)) if unit.prone else own_pace(game, unit), game, unit)
+    return replace(going, rules=(*cited(going.changes), *going.rules)) if going.changes else going
 
 
 def free_hands(game: Fight, unit: Unit) -> int:

@@ -8,12 +8,13 @@ from app.engine.dice import Modifier
 from app.engine.questions import Pick
 from app.engine.stored import stored
 from app.engine.umpire import Step
-from app.rules.shadowrun import pools
+from app.rules.shadowrun import house, pools
 from app.rules.shadowrun.character import rating
 from app.rules.shadowrun.chase.conveyances import driver_of
 from app.rules.shadowrun.dice import Test, counted, odds, roll_test
 from app.rules.shadowrun.field import field_for
 from app.rules.shadowrun.order import say
+from app.rules.shadowrun.situations import changes, those_true
 from app.rules.shadowrun.state import COMBAT, CONTROL, Fight, Hit, Umpire, Unit, Wound
 from app.rules.shadowrun.wounds import DEADLY, LEVELS, TakeWound
 
@@ -44,6 +45,8 @@ def resistance(game: Fight, hit: Hit, pool: int) -> Test:
     threat = (victim.profile.threat or 0) * (victim.conscious and hit.takes_pool)
     reason = "Body and Armour" if "SR-VEH-16" in hit.rules else "armour"
     modifiers = (Modifier(-hit.armour, reason, "SR-DMG-1"),) * bool(hit.armour)
+    if game.setup.house_rules:
+        modifiers += changes(house.RESISTANCE, game, victim, None, those_true(melee=hit.melee, stun=hit.stun))
     rules = hit.rules + ("SR-POOL-3",) * bool(pool) + ("SR-POOL-4",) * bool(threat)
     plating = victim.profile.vehicle.armour // 2 if victim.profile.vehicle else 0
     dice = rating(game, victim, "body") + plating + hit.extra_dice

@@ -55,6 +55,8 @@ class Test:
     modifiers: tuple[Modifier, ...] = ()
     pool: int = 0
     rules: tuple[str, ...] = ()
+    # House rules that are already counted in `dice`.
+    extra_dice: tuple[Modifier, ...] = ()
 
     @property
     def target(self) -> int:
@@ -71,7 +73,7 @@ class Test:
     @property
     def cited(self) -> tuple[str, ...]:
         sixes = ("SR-TEST-2",) * (self.target > 6)
-        return (*self.rules, "SR-TEST-1", *sixes, *(modifier.rule for modifier in self.modifiers))
+        return (*self.rules, "SR-TEST-1", *sixes, *(modifier.rule for modifier in (*self.modifiers, *self.extra_dice)))
 
     @property
     def heading(self) -> str:
@@ -80,13 +82,19 @@ class Test:
     @property
     def working(self) -> str:
         parts = ", ".join(f"{each.amount:+} {each.reason}" for each in self.modifiers)
-        return f"{self.heading} ({self.base}, {parts})" if parts else self.heading
+        dice = "".join(f", {_dice_words(each)}" for each in self.extra_dice)
+        return f"{self.heading} ({self.base}, {parts}){dice}" if parts else self.heading + dice
 
     @property
     def notes(self) -> tuple[tuple[str, str], ...]:
         """For a preview."""
         lines = ((f"{each.amount:+} {each.reason}", each.rule) for each in self.modifiers)
-        return ((f"{self.heading}, from a base of {self.base}.", self.cited[0]), *lines)
+        dice = ((_dice_words(each), each.rule) for each in self.extra_dice)
+        return ((f"{self.heading}, from a base of {self.base}.", self.cited[0]), *lines, *dice)
+
+
+def _dice_words(change: Modifier) -> str:
+    return f"{change.amount:+} {'die' if abs(change.amount) == 1 else 'dice'} for {change.reason}"
 
 
 @dataclass(frozen=True)

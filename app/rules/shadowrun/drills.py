@@ -5,12 +5,14 @@ from typing import ClassVar, Literal, Self, get_args
 
 from app.engine.errors import Refusal, listing
 from app.engine.orders import Preview, Word
+from app.rules.shadowrun import house
 from app.rules.shadowrun.character import wounds
 from app.rules.shadowrun.chase.conveyances import vehicle_of
 from app.rules.shadowrun.dice import Test, roll_test
 from app.rules.shadowrun.field import ARMS_LENGTH, Field
 from app.rules.shadowrun.hooks import Cost
 from app.rules.shadowrun.order import CharacterOrder, amend, change, say
+from app.rules.shadowrun.situations import forbidden
 from app.rules.shadowrun.skills import ability, plain_test
 from app.rules.shadowrun.state import Umpire, Unit
 
@@ -47,6 +49,8 @@ class Delay(CharacterOrder, frozen=True, tag="delay"):
     ends_action: ClassVar[bool] = True
 
     def check(self, field: Field, unit: Unit) -> Self:
+        if refusal := forbidden(house.MAY_HOLD, field.game, unit):
+            raise refusal
         acting = field.acting(unit)
         if acting.simple < 2 or not acting.free or unit.gait != "still" or acting.released:
             raise Refusal("An action is held whole, and only once. Finish this one instead.", self.rule)

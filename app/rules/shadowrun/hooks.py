@@ -37,6 +37,10 @@ class Derived:
     def rules(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(part.rule for part in self.parts))
 
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        return tuple(part.rule for part in self.parts if part.rule.startswith("HR-"))
+
 
 @dataclass(frozen=True)
 class Initiative:
@@ -55,6 +59,8 @@ class Pace:
     run: int
     multiplier: int
     rules: tuple[str, ...] = ("SR-MOVE-1",)
+    # House rules that are already counted in it.
+    changes: tuple[Modifier, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,9 @@ class Testing:
     unit: Unit
     kind: TestKind
     other: Unit | None = None
+    # What house rules can ask about it.
+    circumstances: tuple[str, ...] = ()
+    metres: int | None = None
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from app.engine.questions import Pick
 from app.engine.stored import stored
 from app.engine.table.shapes import Path, Point, bearing, closest, length, rounded
 from app.engine.umpire import Step
-from app.rules.shadowrun import hooks, pools
+from app.rules.shadowrun import hooks, house, pools
 from app.rules.shadowrun.blows import can_react, guard
 from app.rules.shadowrun.character import pace
 from app.rules.shadowrun.field import ARMS_LENGTH, SLACK, Field, field_of
@@ -19,8 +19,9 @@ from app.rules.shadowrun.hidden import SpringAmbushes
 from app.rules.shadowrun.kit import Metres
 from app.rules.shadowrun.melee import Melee
 from app.rules.shadowrun.order import amend, relocate, say
+from app.rules.shadowrun.situations import forbidden
 from app.rules.shadowrun.skills import weapon_ability
-from app.rules.shadowrun.state import Umpire, Unit
+from app.rules.shadowrun.state import Fight, Umpire, Unit
 
 INTERCEPTION = "interception"
 LET_PASS = "pass"
@@ -52,9 +53,12 @@ def may_intercept(field: Field, unit: Unit) -> list[Unit]:
     """Those who could, if it passed them."""
     acting = field.acting(unit)
     free = (each for each in field.enemies(unit) if each.id not in (*acting.targets, *acting.intercepted_by))
-    return [
-        each for each in free if can_react(each, unit) and not hooks.NO_INTERCEPTION(False, field.game, (each, unit))
-    ]
+    return [each for each in free if can_react(each, unit) and not _is_barred(field.game, each, unit)]
+
+
+def _is_barred(game: Fight, unit: Unit, mover: Unit) -> bool:
+    by_house_rule = forbidden(house.MAY_STRIKE, game, unit, mover, ["intercepting"])
+    return hooks.NO_INTERCEPTION(by_house_rule is not None, game, (unit, mover))
 
 
 def interceptors(field: Field, unit: Unit, path: Path) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from app.engine.orders import Preview, along
 from app.engine.questions import Pick
 from app.engine.stored import stored
 from app.engine.umpire import Step
-from app.rules.shadowrun import pools
+from app.rules.shadowrun import house, pools
 from app.rules.shadowrun.blows import Exchange, melee_arms, reach
 from app.rules.shadowrun.chase.bodywork import check_harm
 from app.rules.shadowrun.chase.conveyances import speed
@@ -20,6 +20,7 @@ from app.rules.shadowrun.dice import counted, roll_test
 from app.rules.shadowrun.field import Field, Footing, field_of
 from app.rules.shadowrun.hooks import Cost
 from app.rules.shadowrun.order import Attack, amend, arm_named, enemy_named, say
+from app.rules.shadowrun.situations import forbidden, those_true
 from app.rules.shadowrun.skills import weapon_ability
 from app.rules.shadowrun.state import Arm, Umpire, Unit
 
@@ -53,6 +54,8 @@ class Strike(Attack, frozen=True, tag="strike"):
 
     def check(self, field: Field, unit: Unit) -> Self:
         target, arm = enemy_named(field, unit, self.target, self.rule), self.arm(field)
+        if refusal := forbidden(house.MAY_STRIKE, field.game, unit, target, those_true(called=self.called)):
+            raise refusal
         if target.id in field.acting(unit).targets and self.kind() in field.acting(unit).done:
             raise Refusal(f"{unit.name} has already attacked {target.name}. Pick another target.", "SR-MEL-2")
         carries = 1 + reach(field.game, unit, arm)

@@ -11,6 +11,7 @@ from app.engine.dice import Modifier
 from app.engine.errors import Refusal
 from app.engine.orders import Preview, Waypoints
 from app.engine.table.shapes import Path, Point, length, moved, rounded, towards
+from app.rules.shadowrun import house
 from app.rules.shadowrun.character import pace
 from app.rules.shadowrun.chase.conveyances import vehicle_of
 from app.rules.shadowrun.dice import Test, roll_test
@@ -18,6 +19,7 @@ from app.rules.shadowrun.field import SLACK, Field
 from app.rules.shadowrun.hooks import MODIFIERS, Cost, Testing
 from app.rules.shadowrun.interception import Advance, Crossing, interceptors, may_intercept
 from app.rules.shadowrun.order import CharacterOrder, amend, change, say
+from app.rules.shadowrun.situations import forbidden
 from app.rules.shadowrun.skills import ability, make_test
 from app.rules.shadowrun.state import Gait, Umpire, Unit
 
@@ -26,7 +28,7 @@ CONTACT = 0.9
 
 
 def _strikes_freely(field: Field, unit: Unit) -> bool:
-    """Whether a house rule takes the modifier for moving off its blows."""
+    """Whether a module takes the modifier for moving off its blows."""
     moving, enemy = Modifier(1, "moving", "SR-MOVE-2"), next(iter(field.enemies(unit)), None)
     return moving not in MODIFIERS((moving,), field.game, Testing(unit, "melee", enemy))
 
@@ -41,6 +43,8 @@ def allowance(field: Field, unit: Unit, run: bool) -> float:
 def check_gait(field: Field, unit: Unit, gait: Gait) -> None:
     if vehicle := vehicle_of(field.game, unit):
         raise Refusal(f"{unit.name} goes where {vehicle.name} goes. Drive it, or get off.", "SR-VEH-21")
+    if field.setup.house_rules:
+        _check_house_rules(field, unit, gait)
     if gait == unit.gait:
         return
     if field.acting(unit).committed:
@@ -50,6 +54,13 @@ def check_gait(field: Field, unit: Unit, gait: Gait) -> None:
         raise Refusal(f"{unit.name} cannot run. Someone prone can crawl 1 m, or stand up.", "SR-MOVE-4")
     if gait == "run" and unit.ran:
         raise Refusal(f"{unit.name} has already run this turn. Walk instead.", "SR-MOVE-1")
+
+
+def _check_house_rules(field: Field, unit: Unit, gait: Gait) -> None:
+    for each in filter(None, (unit, field.units.get(unit.mount or ""))):
+        for term in (house.MAY_MOVE, house.MAY_RUN) if gait == "run" else (house.MAY_MOVE,):
+            if refusal := forbidden(term, field.game, each):
+                raise refusal
 
 
 def set_gait(umpire: Umpire, field: Field, unit: Unit, gait: Gait) -> None:
@@ -214,7 +225,9 @@ class Sprint(CharacterOrder, frozen=True, tag="sprint"):
 
     def _test(self, field: Field) -> Test:
         unit = field.units[self.unit]
-        return make_test(field.game, Testing(unit, "running"), ability(field.game, unit, "running"), 4)
+        return make_test(
+            field.game, Testing(unit, "running", circumstances=("sprinting",)), ability(field.game, unit, "running"), 4
+        )
 
     def preview(self, field: Field) -> Preview:
         test = self._test(field)

@@ -48,7 +48,7 @@ def unit_fields(game: Fight, unit: Unit) -> tuple[Option, ...]:
         _number("physical", "Physical boxes", unit.physical, BOXES + unit.profile.body + 1),
         _number("stun", "Stun boxes", unit.stun, BOXES),
         *(
-            _number(f"pool-{key}", pool.name, unit.pools.get(key, 0), pool.value)
+            _number(f"pool-{key}", pool.name, unit.pools.get(key, 0), max(pool.value, unit.pools.get(key, 0)))
             for key, pool in full_pools(game, unit).items()
         ),
         _number("next_phase", "Phase of next action", max(0, unit.next_phase), 50),

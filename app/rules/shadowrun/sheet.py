@@ -28,10 +28,11 @@ def sheet(game: Fight, unit: Unit) -> Sheet:
         for track, boxes in tracks.items()
         if boxes
     )
+    altered = "".join(f", with {each.amount:+} {each.reason}" for each in pace.changes)
     others = (
         character.armour(game, unit, "ballistic"),
         character.armour(game, unit, "impact"),
-        Derived("Walk", (Modifier(pace.walk, "metres an action", pace.rules[0]),)),
+        Derived("Walk", (Modifier(pace.walk, "metres an action" + altered, pace.rules[0]),)),
         Derived("Run", (Modifier(pace.run, f"{pace.walk} × {pace.multiplier}, once a turn", pace.rules[0]),)),
         Derived("Wound modifier", tuple(wounds)),
     )

@@ -20,7 +20,8 @@ from app.rules.shadowrun.dice import roll_test
 from app.rules.shadowrun.field import Field, Sighting
 from app.rules.shadowrun.kit import Count
 from app.rules.shadowrun.order import amend, say
-from app.rules.shadowrun.shots import BANDS, LASER_RANGE, Shot, ranges
+from app.rules.shadowrun.shots import BANDS, LASER_RANGE, Shot, range_changes, ranges
+from app.rules.shadowrun.situations import cited, range_limits
 from app.rules.shadowrun.state import Hit, Umpire, Unit
 
 
@@ -32,10 +33,12 @@ class Pattern(Measure, frozen=True):
 
 
 def check_shot(shot: Shot) -> None:
+    shot.check_house_rules()
     name, metres = shot.weapon.name, shot.sighting.metres
     if shot.band == len(BANDS):
         limit = ranges(shot.game, shot.unit, shot.weapon)[-1]
-        raise Refusal(f"{shot.target.name} is {metres} m away. The {name} reaches {limit:g} m.", "SR-RNG-2")
+        rule = ("SR-RNG-2", *cited(range_changes(shot.game, shot.unit, shot.weapon)))[-1]
+        raise Refusal(f"{shot.target.name} is {metres} m away. The {name} reaches {limit:g} m.", rule)
     if shot.single_power(metres) <= 0:
         raise Refusal(f"The {name} is harmless at {metres} m. Get closer, or tighten the choke.", "SR-RNG-12")
     if shot.barrier > shot.single_power(metres):
@@ -50,6 +53,7 @@ def _range_bands(shots: tuple[Shot, ...]) -> dict[int, str]:
     for shot in shots:
         own = [int(limit) for limit in ranges(shot.game, shot.unit, shot.weapon)]
         limits.update(own, [LASER_RANGE] * (shot.weapon.laser and own[-1] > LASER_RANGE))
+        limits.update(metres for metres in range_limits(shot.game) if metres < own[-1])
         spreads = range(shot.choke, own[-1], shot.choke) if shot.scatters else ()
         limits.update(metres for metres in spreads if shot.single_power(metres) > 0)
     return {limit: f"Up to {limit} m" for limit in sorted(limits)}
@@ -118,9 +122,19 @@ def preview_of(field: Field, shot: Shot) -> Preview:
     hit, test = shot.hit(0), shot.test()
     damage = f"{code(hit.power, hit.level, hit.stun)} at {shot.sighting.metres} m, against armour {hit.armour}."
     caught = [(f"{field.units[key].name} is in the pattern too.", "SR-RNG-12") for key in pattern(field, shot).others]
+    reach = [
+        (f"{each.amount:+} m to each range: {each.reason}", each.rule)
+        for each in range_changes(shot.game, shot.unit, shot.weapon)
+    ]
     return Preview(
         chances=chances(shot.outcomes()),
-        notes=(*test.notes, (damage, hit.rules[-1]), *caught, ("If the target spends half its pool.", "SR-POOL-5")),
+        notes=(
+            *test.notes,
+            *reach,
+            (damage, hit.rules[-1]),
+            *caught,
+            ("If the target spends half its pool.", "SR-POOL-5"),
+        ),
         path=(shot.unit.at, shot.target.at),
     )
 
@@ -153,14 +167,15 @@ def _misfire(umpire: Umpire, shot: Shot) -> None:
     unit, weapon = shot.unit, shot.weapon
     successes = umpire.roll(unit.side, f"{unit.name}, misfire")
     say(umpire, unit, "had an explosive round go off in the gun", "SR-RNG-11")
+    worn = armour(shot.game, unit, "ballistic")
     hit = Hit(
         victim=unit.id,
         power=weapon.power,
         level=level_of(weapon.level),
-        armour=armour(shot.game, unit, "ballistic").value,
+        armour=worn.value,
         successes=successes,
         takes_pool=False,
         knockdown=weapon.power // 2,
-        rules=("SR-RNG-11",),
+        rules=("SR-RNG-11", *worn.house_rules),
     )
     umpire.then(Resist(hit))

@@ -1,20 +1,22 @@
 """One ranged attack: its target number, its damage and its odds."""
 
 from dataclasses import dataclass
+from dataclasses import replace as altered
 from math import ceil
 
 from msgspec.structs import replace
 
 from app.engine.dice import Modifier
-from app.rules.shadowrun import pools
+from app.rules.shadowrun import house, pools
 from app.rules.shadowrun.character import armour, gear_of, rating
 from app.rules.shadowrun.chase.bodywork import against_vehicle
 from app.rules.shadowrun.chase.conveyances import target_speed
 from app.rules.shadowrun.damage import level_of, mixed, pool_against, wound_odds
 from app.rules.shadowrun.dice import Test
-from app.rules.shadowrun.field import Sighting
+from app.rules.shadowrun.field import Sighting, field_of
 from app.rules.shadowrun.hooks import Testing
 from app.rules.shadowrun.kit import Ammunition, Weapon
+from app.rules.shadowrun.situations import changed, changes, cited, forbidden, those_true
 from app.rules.shadowrun.skills import make_test, weapon_ability
 from app.rules.shadowrun.state import Arm, Fight, Hit, Unit
 from app.rules.shadowrun.vision import HAZE, visibility
@@ -24,13 +26,27 @@ from app.rules.shadowrun.wounds import DEADLY
 BANDS = ("short", "medium", "long", "extreme")
 BAND_TARGETS = (4, 5, 6, 9)
 LASER_RANGE = 50
+# The armour that each kind of round meets.
+_COUNTED = {
+    "ballistic": ["ballistic"],
+    "half": ["ballistic"],
+    "impact": ["impact"],
+    "flechette": ["ballistic", "impact"],
+}
 # What a thrown weapon has in place of ammunition.
 _THROWN = Ammunition(name="thrown", armour="impact")
 
 
 def ranges(game: Fight, unit: Unit, weapon: Weapon) -> tuple[float, ...]:
     scale = rating(game, unit, "strength") if weapon.kind == "thrown" else 1
-    return tuple(scale * limit for limit in weapon.ranges or ())
+    limits = tuple(scale * limit for limit in weapon.ranges or ())
+    if by := range_changes(game, unit, weapon):
+        return tuple(max(1, limit + sum(each.amount for each in by)) for limit in limits)
+    return limits
+
+
+def range_changes(game: Fight, unit: Unit, weapon: Weapon) -> tuple[Modifier, ...]:
+    return () if weapon.kind == "special" else changes(house.RANGES, game, unit)
 
 
 def smart_sight(game: Fight, unit: Unit, arm: Arm) -> str | None:
@@ -92,15 +108,33 @@ class Shot:
         barrier = self.sighting.barrier
         return {"half": barrier // 2, "flechette": 2 * barrier}.get(self.load.armour, barrier)
 
+    @property
+    def aimed(self) -> int:
+        aim = self.unit.aim
+        return aim.times if aim and (aim.target, aim.arm) == (self.target.id, self.arm.id) else 0
+
+    @property
+    def circumstances(self) -> tuple[str, ...]:
+        if not self.game.setup.house_rules:
+            return ()
+        thrown, cover = self.weapon.kind != "gun", self.sighting.cover
+        return those_true(called=self.called, burst=self.rounds > 1, thrown=thrown, aimed=self.aimed, cover=cover)
+
+    def check_house_rules(self) -> None:
+        """A real table is measured only once the order is given."""
+        if self.game.setup.house_rules:
+            metres = self.sighting.metres if field_of(self.game).has_places else None
+            if refusal := forbidden(house.MAY_SHOOT, self.game, self.unit, self.target, self.circumstances, metres):
+                raise refusal
+
     def test(self) -> Test:
         game, unit, target, sighting = self.game, self.unit, self.target, self.sighting
-        aimed = unit.aim.times if unit.aim and (unit.aim.target, unit.aim.arm) == (target.id, self.arm.id) else 0
         situation = [
             Modifier(BAND_TARGETS[self.band] - 4, f"{BANDS[self.band]} range", "SR-RNG-2"),
             *self._view(),
             self._target_movement(),
             self._aid(),
-            Modifier(-aimed, "aim", "SR-ACT-3"),
+            Modifier(-self.aimed, "aim", "SR-ACT-3"),
             Modifier(self.recoil, "recoil", "SR-RNG-8"),
             Modifier(2 * earlier_targets(game, unit, target), "a further target", "SR-RNG-3"),
             Modifier(2 * sighting.hinderers, "enemies within 2 m", "SR-RNG-3"),
@@ -109,7 +143,10 @@ class Shot:
             Modifier(-self.spread(sighting.metres), "spread of shot", "SR-RNG-12"),
         ]
         able = weapon_ability(game, unit, self.arm)
-        return make_test(game, Testing(unit, "ranged", target), able, 4, *situation, pool=self.pool)
+        if by := range_changes(game, unit, self.weapon):
+            able = altered(able, rules=(*able.rules, *cited(by)))
+        testing = Testing(unit, "ranged", target, self.circumstances, sighting.metres)
+        return make_test(game, testing, able, 4, *situation, pool=self.pool)
 
     def _view(self) -> list[Modifier]:
         if not self.sighting.seen:
@@ -141,7 +178,8 @@ class Shot:
     def hit(self, successes: int, victim: Unit | None = None, metres: float | None = None, ahead: int = 0) -> Hit:
         """On the target, or on another victim in the pattern of a shot load."""
         game, weapon, load, victim = self.game, self.weapon, self.load, victim or self.target
-        ballistic, impact = (armour(game, victim, kind).value for kind in ("ballistic", "impact"))
+        layers = {kind: armour(game, victim, kind) for kind in ("ballistic", "impact")}
+        ballistic, impact = (each.value for each in layers.values())
         worn = {
             "ballistic": ballistic,
             "half": ballistic // 2,
@@ -151,9 +189,11 @@ class Shot:
         bare = not (ballistic or impact or any(gear.dermal for gear in gear_of(game, victim)))
         level = level_of(weapon.level) - weapon.flechette + (load.armour == "flechette" and bare)
         level += self.called and victim.id == self.target.id
-        single = self.single_power(self.sighting.metres if metres is None else metres)
+        metres = self.sighting.metres if metres is None else metres
+        by = changes(house.RANGED_POWER, game, self.unit, victim, self.circumstances, ceil(metres))
+        single = changed(self.single_power(metres), by)
         power = single + self.rounds * (self.rounds > 1)
-        cited = {
+        applying = {
             "SR-RNG-1": True,
             "SR-RNG-7": self.rounds > 1,
             "SR-RNG-9": self.rounds == 2,
@@ -162,6 +202,9 @@ class Shot:
             "SR-RNG-13": weapon.flechette,
             "SR-RNG-14": self.barrier,
         }
+        rules = tuple(rule for rule, applies in applying.items() if applies)
+        if game.setup.house_rules:
+            rules += (*(rule for kind in _COUNTED[load.armour] for rule in layers[kind].house_rules), *cited(by))
         hit = Hit(
             victim=victim.id,
             by=self.unit.id,
@@ -173,7 +216,7 @@ class Shot:
             dodge=successes,
             extra_dice=ahead,
             knockdown=power if load.stun else power // 2,
-            rules=tuple(rule for rule, applies in cited.items() if applies),
+            rules=rules,
         )
         return against_vehicle(hit, victim, single, level) if victim.profile.vehicle else hit
 

@@ -1,16 +1,28 @@
 """Which dice a character rolls for a skill, and what every one of its tests suffers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.engine.dice import Modifier
-from app.rules.shadowrun import hooks
+from app.engine.house.terms import Term
+from app.rules.shadowrun import hooks, house
 from app.rules.shadowrun.character import ATTRIBUTES, attribute, rating, wounds
 from app.rules.shadowrun.dice import Test
 from app.rules.shadowrun.hooks import Derived, Testing, TestKind
+from app.rules.shadowrun.situations import changed, changes
 from app.rules.shadowrun.state import Arm, Fight, Setup, Unit
 
 RATINGS = (*ATTRIBUTES, "reaction", "perception")
 _GAITS = {"walk": (1, "walking"), "run": (4, "running")}
+MOST_DICE = 40
+# What house rules call each test's target number, and its dice.
+_TERMS: dict[TestKind, tuple[Term, Term | None]] = {
+    "ranged": (house.RANGED, house.RANGED_DICE),
+    "melee": (house.MELEE, house.MELEE_DICE),
+    "defence": (house.MELEE, house.MELEE_DICE),
+    "interception": (house.MELEE, house.MELEE_DICE),
+    "running": (house.OTHER_TESTS, None),
+    "other": (house.OTHER_TESTS, None),
+}
 
 
 @dataclass(frozen=True)
@@ -103,7 +115,22 @@ def make_test(game: Fight, testing: Testing, able: Ability, base: int, *situatio
     modifiers = hooks.MODIFIERS(tuple(each for each in own if each.amount), game, testing)
     threat = (unit.profile.threat or 0) * (testing.kind not in ("running", "other"))
     rules = able.rules + ("SR-POOL-3",) * bool(pool) + ("SR-POOL-4",) * bool(threat)
-    return Test(able.label, able.dice, base, tuple(each for each in modifiers if each.amount), pool + threat, rules)
+    test = Test(able.label, able.dice, base, tuple(each for each in modifiers if each.amount), pool + threat, rules)
+    return by_house_rules(game, testing, test)
+
+
+def by_house_rules(game: Fight, testing: Testing, test: Test) -> Test:
+    if not game.setup.house_rules:
+        return test
+    target_number, dice = _TERMS[testing.kind]
+    occasion = game, testing.unit, testing.other, testing.circumstances, testing.metres
+    extra = changes(dice, *occasion) if dice and test.dice else ()
+    return replace(
+        test,
+        modifiers=test.modifiers + changes(target_number, *occasion),
+        dice=min(max(MOST_DICE, test.dice), changed(test.dice, extra)),
+        extra_dice=extra,
+    )
 
 
 def plain_test(game: Fight, unit: Unit, name: str, base: int, *situation: Modifier) -> Test:

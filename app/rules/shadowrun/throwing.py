@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from app.engine.errors import Refusal
 from app.engine.orders import Preview, Word
-from app.rules.shadowrun import pools, shooting
+from app.rules.shadowrun import house, pools, shooting
 from app.rules.shadowrun.field import Field, Sighting
 from app.rules.shadowrun.hooks import Cost
 from app.rules.shadowrun.order import Attack, CharacterOrder, arm_named, change, change_arm, enemy_named, say
 from app.rules.shadowrun.shots import Shot
+from app.rules.shadowrun.situations import forbidden
 from app.rules.shadowrun.skills import weapon_ability
 from app.rules.shadowrun.state import Aim, Arm, Umpire, Unit
 
@@ -87,6 +88,8 @@ class TakeAim(CharacterOrder, frozen=True, tag="take_aim"):
     def check(self, field: Field, unit: Unit) -> Self:
         target = enemy_named(field, unit, self.target, self.rule)
         arm = arm_named(unit, self.weapon, _ready(field, unit, "gun", "thrown"), "readied weapon to aim", "SR-ACT-2")
+        if refusal := forbidden(house.MAY_AIM, field.game, unit, target):
+            raise refusal
         order, most = replace(self, weapon=arm.id), weapon_ability(field.game, unit, arm).cap // 2
         if not field.sighting(unit, target).seen:
             raise Refusal(f"{unit.name} cannot see {target.name}. Aim at someone in sight.", self.rule)

@@ -11,12 +11,13 @@ from app.engine.orders import along, spot
 from app.engine.stored import stored
 from app.engine.table.shapes import Point, rounded, towards
 from app.engine.umpire import Step
-from app.rules.shadowrun import hooks
+from app.rules.shadowrun import hooks, house
 from app.rules.shadowrun.character import BOXES_FILLED, rating, track_level
 from app.rules.shadowrun.chase.conveyances import jolted, vehicle_of
 from app.rules.shadowrun.dice import Test, counted, roll_test
 from app.rules.shadowrun.field import Field, field_for
 from app.rules.shadowrun.order import change, relocate, say
+from app.rules.shadowrun.situations import changes
 from app.rules.shadowrun.skills import plain_test
 from app.rules.shadowrun.state import BOXES, Fight, Umpire, Unit, Wound
 
@@ -107,7 +108,8 @@ class Knockdown(Step, frozen=True):
     def run(self, umpire: Umpire) -> None:
         hit, field = self.wound.hit, field_for(umpire, self.wound.hit.victim)
         unit, by = field.units[hit.victim], field.units.get(hit.by or "")
-        test = Test("Body", rating(field.game, unit, "body"), hit.knockdown or 0, rules=("SR-DMG-6", "SR-DMG-7"))
+        body, modifiers = rating(field.game, unit, "body"), changes(house.KNOCKDOWN, field.game, unit)
+        test = Test("Body", body, hit.knockdown or 0, modifiers, rules=("SR-DMG-6", "SR-DMG-7"))
         successes = roll_test(umpire, unit, test, f"needed more than {self.wound.level} to stand firm").successes
         if not successes:
             fell(umpire, unit.id)

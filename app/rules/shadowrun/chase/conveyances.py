@@ -6,6 +6,7 @@ from app.engine.dice import Modifier
 from app.rules.shadowrun import hooks
 from app.rules.shadowrun.character import BOXES_FILLED, own_pace, vehicle_damage
 from app.rules.shadowrun.hooks import Conveyance
+from app.rules.shadowrun.situations import cited
 from app.rules.shadowrun.state import CHASE, Fight, Unit
 
 # SR-VEH-17: the quarters of its speeds that each damage modifier leaves.
@@ -41,7 +42,7 @@ def ratings(game: Fight, unit: Unit) -> Conveyance | None:
             top=going.run,
             body=unit.profile.body,
             seats=animal.seats,
-            rules=("SR-ANI-1",),
+            rules=("SR-ANI-1", *cited(going.changes)),
         )
     return hooks.CONVEYANCE(own, game, unit)
 

@@ -149,8 +149,9 @@ class Crash(Step, frozen=True):
 
 
 def _thrown_about(game: Fight, unit_id: str, power: int, level: int, rule: str) -> Resist:
-    worn = armour(game, game.units[unit_id], "impact").value
-    return Resist(Hit(victim=unit_id, power=power, level=level, armour=worn, takes_pool=False, rules=(rule,)))
+    worn = armour(game, game.units[unit_id], "impact")
+    rules = (rule, *worn.house_rules)
+    return Resist(Hit(victim=unit_id, power=power, level=level, armour=worn.value, takes_pool=False, rules=rules))
 
 
 @stored("shadowrun.impact")

@@ -11,6 +11,7 @@ from app.rules.shadowrun.dice import Test, roll_test
 from app.rules.shadowrun.field import field_of
 from app.rules.shadowrun.hooks import Testing
 from app.rules.shadowrun.order import change, say
+from app.rules.shadowrun.skills import by_house_rules
 from app.rules.shadowrun.state import Fight, Umpire, Unit
 
 
@@ -19,8 +20,10 @@ def escape_test(game: Fight, pursuer: Unit, margin: int) -> tuple[Unit, Test]:
     lookout = max(crew(game, pursuer), key=lambda each: (rating(game, each, "perception"), -wounds(each)))
     ground = terrain(game, pursuer, "escape")
     own = (ground, Modifier(wounds(lookout), "wounds", "SR-DMG-3"))
-    modifiers = tuple(each for each in hooks.MODIFIERS(own, game, Testing(lookout, "other", pursuer)) if each.amount)
-    return lookout, Test("Intelligence", rating(game, lookout, "perception"), margin, modifiers, rules=(ground.rule,))
+    testing = Testing(lookout, "other", pursuer)
+    modifiers = tuple(each for each in hooks.MODIFIERS(own, game, testing) if each.amount)
+    test = Test("Intelligence", rating(game, lookout, "perception"), margin, modifiers, rules=(ground.rule,))
+    return lookout, by_house_rules(game, testing, test)
 
 
 @stored("shadowrun.escape_tests")

@@ -52,7 +52,7 @@ def terrain(game: Fight, conveyance: Unit, kind: DrivingKind) -> Modifier:
 def _test(game: Fight, driver: Unit, conveyance: Unit, base: int, ground: Modifier, pool: int) -> Test:
     own = rated(game, conveyance)
     damage = Modifier(vehicle_damage(conveyance), "vehicle damage", "SR-VEH-17")
-    testing = Testing(driver, "other", conveyance)
+    testing = Testing(driver, "other", conveyance, ("driving",))
     test = make_test(game, testing, ability(game, driver, own.skill), base, ground, damage, pool=pool)
     return replace(test, rules=(*test.rules, *own.rules, ground.rule, *("SR-VEH-2",) * bool(pool)))
 

@@ -20,8 +20,9 @@ SPOOKED = "horses-spooked"
 
 def _landing(game: Fight, unit: Unit, power: int, level: int) -> Resist:
     """A rider starts a level higher, whatever the animal rolls (SR-ANI-4)."""
-    level, worn = min(DEADLY, level + (not unit.profile.animal)), armour(game, unit, "impact").value
-    return Resist(Hit(victim=unit.id, power=power, level=level, armour=worn, takes_pool=False, rules=("HO-13",)))
+    level, worn = min(DEADLY, level + (not unit.profile.animal)), armour(game, unit, "impact")
+    rules = ("HO-13", *worn.house_rules)
+    return Resist(Hit(victim=unit.id, power=power, level=level, armour=worn.value, takes_pool=False, rules=rules))
 
 
 def crash_damage(steps: tuple[Step, ...], game: Fight, crash: Crashing) -> tuple[Step, ...]:

@@ -56,6 +56,7 @@ class Lasso(Attack, frozen=True, tag="lasso"):
 
     def check(self, field: Field, unit: Unit) -> Self:
         target, shot = enemy_named(field, unit, self.target, self.rule), self.shot(field)
+        shot.check_house_rules()
         if not target.fighting or rope_on(field.game, target):
             raise Refusal(f"A rope is no use on {target.name}. Pick someone who is free and fighting.", self.rule)
         if self.called:

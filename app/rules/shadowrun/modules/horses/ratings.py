@@ -8,6 +8,7 @@ from app.rules.shadowrun.character import has_pools, own_initiative, own_pace, r
 from app.rules.shadowrun.hooks import Conveyance, Cost, Derived, Driving, Initiative, Pace, Testing
 from app.rules.shadowrun.modules.horses import animals
 from app.rules.shadowrun.modules.horses.animals import MODULE_ID, RIDING_POOL, modifier, mount_of, partner, rider_of
+from app.rules.shadowrun.situations import cited
 from app.rules.shadowrun.state import CHASE, COMBAT, Fight, Unit
 
 MODERATE = 2
@@ -97,7 +98,7 @@ def conveyance(own: Conveyance | None, game: Fight, unit: Unit) -> Conveyance | 
         pool=RIDING_POOL,
         crash_level=MODERATE,
         control=_control(game, unit),
-        rules=("HO-1", "HO-3", *chasing, *["HO-6"] * bool(rider and partner(game, rider))),
+        rules=("HO-1", "HO-3", *chasing, *cited(going.changes), *["HO-6"] * bool(rider and partner(game, rider))),
     )
 
 
