@@ -3,6 +3,7 @@
 import pytest
 
 from app.engine.errors import Refusal
+from app.engine.page.counters import Badge
 from app.engine.state import Effect, HouseRule, Proviso
 from app.engine.views import view
 from app.lab.simulation import play
@@ -120,12 +121,12 @@ def test_conditions(under, when, limits, applies):
 
 
 def test_a_rules_marker_is_on_the_counter_and_counts_from_when_it_is_placed(under):
-    table = under(rule(house.NO_FIRE, 0, "marker own", marker="No ammo"), [alpha()], [foe()])
+    table = under(rule(house.NO_FIRE, 0, "marker own", marker="Out of ammunition"), [alpha()], [foe()])
     assert table.offers("fire")
     table.referee("place_marker", kind="hr-test", unit="alpha")
     assert (refusal(table, "fire", target="foe"), table.offers("fire")) == (CITED, [])
     counter = SYSTEM.draw_scene(view(table.game, "red"), None, {}, ()).counters["alpha"]
-    assert "No ammo" in repr(counter.badges)
+    assert counter.badges == [Badge("plain", "Out of ammu…", "Out of ammunition")]
 
 
 def test_reaction_fire_is_shifted_or_not_offered(under):

@@ -97,7 +97,9 @@ def _badges(field: Field, unit: Unit) -> list[Badge]:
 
 
 def _short(label: str) -> str:
-    return label if len(label) <= 12 else label.split()[0][:12]
+    """Its first word, if that is long enough to say something."""
+    first = label.partition(" ")[0]
+    return label if len(label) <= 12 else first if 6 <= len(first) <= 12 else f"{label[:11].rstrip()}…"
 
 
 def _kind(field: Field, unit: Unit) -> str:
