@@ -103,11 +103,12 @@ class Stage(Table):
         **fields,
     ):
         by_hand, commands = fields.pop("by_hand", ()), fields.pop("commands", ())
+        house_rules = fields.pop("house_rules", ())
         extended = with_scenario(library, "dirtside", scenario(blue, red, features, **fields))
         lay_out = extended.lay_out
 
-        def staged(*args):
-            game = lay_out(*args)
+        def staged(*args, **named):
+            game = lay_out(*args, **named)
             units = dict(game.units)
             for each in (*blue, *red):
                 states = {f"{each['id']}-{number}": state for number, state in each.get("states", {}).items()}
@@ -117,7 +118,7 @@ class Stage(Table):
 
         extended.lay_out = staged
         wanted = {"modules": modules or {}, "options": options or {}, "referee": True, "commands": commands}
-        super().__init__(database, extended, "test", dice=dice, **wanted)
+        super().__init__(database, extended, "test", dice=dice, house_rules=house_rules, **wanted)
         if begin:
             self.begin()
 

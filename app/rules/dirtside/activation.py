@@ -11,8 +11,8 @@ from app.rules.dirtside.drills import Activate
 from app.rules.dirtside.field import Field, field_for, so_far
 from app.rules.dirtside.gunnery import why_not_act
 from app.rules.dirtside.hidden import recount, reveal, reveal_the_seen, turn_up
-from app.rules.dirtside.limits import offers, why_disarmed
-from app.rules.dirtside.movement import movers_of
+from app.rules.dirtside.limits import offers, why_disarmed, why_forbidden
+from app.rules.dirtside.movement import Move, movers_of
 from app.rules.dirtside.order import SideOrder, UnitOrder, amend, change, tell
 from app.rules.dirtside.orders import Orders
 from app.rules.dirtside.organisation import SplitCarriers
@@ -86,8 +86,9 @@ def is_spent(field: Field, unit: Unit) -> bool:
     is_fleeing = unit.confidence == Confidence.ROUTED and "withdraw" in acting.done and field.is_infantry(unit)
     can_act = not (why_disarmed(unit) or is_fleeing) and any(not why_not_act(each) for each in field.members(unit))
     can_move = acting.stage != "second" and acting.obeyed is not False and not is_fleeing
+    may_move = not why_forbidden(field, unit, Move.kind())
     half_moves = offers(field, unit, (ChangeMode, Load, Unload))
-    return not (can_act or (can_move and (not acting.done or movers_of(field, unit) or any(half_moves))))
+    return not (can_act or (can_move and (not acting.done or (may_move and movers_of(field, unit)) or any(half_moves))))
 
 
 def rested(element: Element) -> Element:

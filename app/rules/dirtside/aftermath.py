@@ -54,7 +54,7 @@ def _has_confidence(field: Field, unit: Unit) -> bool:
 
 def _test(umpire: Umpire, unit: Unit, blow: Blow, leader_lost: bool) -> None:
     if QUALITIES[unit.quality] == "green" and not unit.panic_tested:
-        check = reaction(unit, "avoid panic", Modifier(2, "first attack", "DS-CONF-6"))
+        check = reaction(field_for(umpire), unit, "avoid panic", Modifier(2, "first attack", "DS-CONF-6"))
         steady = umpire.test(unit.side, check, unit.seen_by)
         change(umpire, unit.id, panic_tested=True, panicked=not steady)
         tell(umpire, unit, f"{unit.name} {'stood up to' if steady else 'panicked at'} its first attack.", "DS-CONF-9")

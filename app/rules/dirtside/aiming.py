@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from dataclasses import replace as altered
 from itertools import compress
 from math import dist
 from typing import Annotated, Literal
@@ -9,17 +10,18 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from app.engine.errors import Refusal
-from app.engine.ladder import LADDER
+from app.engine.ladder import LADDER, shifted
 from app.engine.measures import Measure, asked
 from app.engine.stored import stored
 from app.engine.table.shapes import in_arc
-from app.rules.dirtside import hooks
+from app.rules.dirtside import hooks, obeying
 from app.rules.dirtside.arms import Arm, armour_of, signature
 from app.rules.dirtside.chits import Draw
 from app.rules.dirtside.damage import infantry_draw
 from app.rules.dirtside.equipment import LEVELS, Design, level_die
 from app.rules.dirtside.field import SLACK, Field
 from app.rules.dirtside.hooks import Defence, Engaging, Protection, Reach
+from app.rules.dirtside.obeying import Changes, Shooting
 from app.rules.dirtside.state import Element
 
 BANDS = ("close", "medium", "long")
@@ -60,10 +62,13 @@ class LineOfFire(Measure, frozen=True):
     puff: Puff = False
 
 
+# On a real table, until a line is measured, any shot may be possible.
+UNMEASURED = LineOfFire(0)
+
+
 def line_of_fire(field: Field, firer: Element, target: Element) -> LineOfFire:
     if field.mapless:
-        # Until it is measured, any shot may be possible.
-        return LineOfFire(0)
+        return UNMEASURED
     inches = round(dist(firer.at, target.at), 2)
     if not field.sees(firer, target):
         return LineOfFire(inches, sight=False)
@@ -104,6 +109,12 @@ class Aim:
     true_band: int = 0
     band: int = 0
     face: str = ""
+    # The house rules that its range and its dice allow for. The draw has its own.
+    shifts: Changes = ()
+
+    @property
+    def house(self) -> Changes:
+        return (*self.shifts, *self.draw.house)
 
     @property
     def in_firefight(self) -> bool:
@@ -119,7 +130,15 @@ def can_harm(field: Field, arm: Arm, target: Element) -> bool:
 
 
 def reach_of(field: Field, firer: Element, arm: Arm, target: Element) -> Reach:
-    return hooks.REACH(Reach(field.setup.ranges["land"][arm.ranged_as]), field.game, Engaging(firer, arm, target))
+    reach = hooks.REACH(Reach(field.setup.ranges["land"][arm.ranged_as]), field.game, Engaging(firer, arm, target))
+    if not (field.setup.house_rules and (found := obeying.range_changes(field, firer, arm, target))):
+        return reach
+    limits = tuple(stretched(limit, found) for limit in reach.limits)
+    return Reach(limits, (*obeying.cited(found), *reach.rules), found)
+
+
+def stretched(limit: float, found: Changes) -> float:
+    return max(min(1, limit), limit + obeying.total(found))
 
 
 def take_aim(field: Field, firer: Element, arm: Arm, target: Element, line: LineOfFire, fast: bool) -> Aim:
@@ -144,13 +163,15 @@ def take_aim(field: Field, firer: Element, arm: Arm, target: Element, line: Line
     if band is None:
         text = f'{target.name} is {line.inches:.1f}" away. The {arm.name} of {firer.name} reaches {limits[-1]:.3g}".'
         raise Refusal(text, next(iter(reach.rules), "DS-GMS-3" if halved else "DS-FIRE-1"))
-    shot = _Shot(field, firer, arm, target, line, band, reach.rules)
+    shot = _Shot(field, firer, arm, target, line, band, reach, fast)
+    if (house := shot.house) and (refusal := house.refusal(line is not UNMEASURED)):
+        raise refusal
     design = field.design(target)
     if arm.weapon.kind == "small_arms":
         return shot.with_small_arms()
     if design is None:
         return shot.at_infantry()
-    return shot.with_gun(design, fast) if arm.weapon.kind == "gun" else shot.with_missile(design)
+    return shot.with_gun(design) if arm.weapon.kind == "gun" else shot.with_missile(design)
 
 
 def protection_of(field: Field, firer: Element, arm: Arm, target: Element, line: LineOfFire) -> Protection:
@@ -172,16 +193,16 @@ def protection_of(field: Field, firer: Element, arm: Arm, target: Element, line:
     return hooks.PROTECTION(found, field.game, Engaging(firer, arm, target))
 
 
-def vehicle_draw(arm: Arm, design: Design, band: int, face: str) -> Draw:
+def vehicle_draw(field: Field, arm: Arm, target: Element, band: int, face: str) -> Draw:
     """DS-DMG-2. An APFC belt's colours come before those of special armour (DS-DMG-6)."""
-    weapon = arm.weapon
+    weapon, design = arm.weapon, field.setup.designs[str(target.design)]
     valid = weapon.valid[band]
     if design.special_armour:
         valid = weapon.against.get(design.special_armour, valid)
     if design.apfc:
         valid = weapon.against.get("apfc", valid)
     armour = 0 if design.open_topped and weapon.spills else armour_of(design, face)
-    return Draw(arm.chits, valid, armour, weapon.factors[band])
+    return obeying.against(field, target, Draw(arm.chits, valid, armour, weapon.factors[band]))
 
 
 @dataclass(frozen=True)
@@ -192,7 +213,15 @@ class _Shot:
     target: Element
     line: LineOfFire
     band: int
-    rules: tuple[str, ...]
+    reach: Reach
+    fast: bool
+
+    @property
+    def house(self) -> Shooting | None:
+        if not self.field.setup.house_rules:
+            return None
+        line = self.line
+        return Shooting(self.field, self.firer, self.arm, self.target, line.inches, line.cover, self.face, self.fast)
 
     @property
     def face(self) -> str:
@@ -205,11 +234,34 @@ class _Shot:
     def aim(
         self, draw: Draw, *rules: str, die: int | None = None, against: tuple[Defence, ...] = (), band: int = 0
     ) -> Aim:
-        cited = (*rules, *self.rules, *(each.rule for each in against), *self._setting())
+        shifts = self.reach.house
+        if house := self.house:
+            draw = house.drawing(draw)
+        if house and die:
+            primary, defence = against[0], house.defence()
+            against = (altered(primary, die=shifted(primary.die, obeying.total(defence))), *against[1:])
+            shifts += (*house.to_hit(), *defence)
+        cited = (*rules, *self.reach.rules, *(each.rule for each in against), *self._setting(), *obeying.cited(shifts))
         face = self.face if self.target.design else ""
         return Aim(
-            self.firer, self.arm, self.target, self.line.inches, draw, cited, die, against, self.band, band, face
+            self.firer,
+            self.arm,
+            self.target,
+            self.line.inches,
+            draw,
+            cited,
+            die,
+            against,
+            self.band,
+            band,
+            face,
+            shifts,
         )
+
+    @property
+    def rungs(self) -> int:
+        """How far house rules shift the firer's die."""
+        return obeying.total(house.to_hit()) if (house := self.house) else 0
 
     def _setting(self) -> Iterator[str]:
         """The rules of armour, height and cover that bear on any shot."""
@@ -243,32 +295,37 @@ class _Shot:
     def at_infantry(self) -> Aim:
         weapon = self.arm.weapon
         band, rules = self.shifted_band(weapon.infantry_band)
-        if weapon.infantry_range and self.line.inches > weapon.infantry_range + SLACK:
-            raise Refusal(f'Against infantry the {self.arm.name} reaches {weapon.infantry_range:g}".', "DS-INF-4")
+        limit = weapon.infantry_range and stretched(weapon.infantry_range, self.reach.house)
+        if limit and self.line.inches > limit + SLACK:
+            rule = next(iter(obeying.cited(self.reach.house)), "DS-INF-4")
+            raise Refusal(f'Against infantry the {self.arm.name} reaches {limit:g}".', rule)
         draw = infantry_draw(self.field, self.target, weapon.infantry_chits or self.arm.chits, weapon.infantry_valid)
         return self.aim(draw, "DS-INF-4", "DS-DMG-2", *rules, band=band)
 
-    def with_gun(self, design: Design, fast: bool) -> Aim:
+    def with_gun(self, design: Design) -> Aim:
         band, rules = self.shifted_band(len(BANDS) - 1)
+        fast, rungs = self.fast, self.rungs
         size, protection = signature(self.field, self.target, design), self.protection
         rung = 2 + LEVELS.index(self.arm.level or "basic") - max(0, band - max(0, size - 5)) - fast
-        if rung < 0:
+        if rung + max(0, rungs) < 0:
             raise Refusal(f"At that range and speed {self.firer.name} has less than a D4. Get closer.", "DS-FIRE-3")
         primary = Defence(LADDER[max(0, 5 - size)], f"signature {size}", "DS-VEH-2")
         against = (primary, *filter(None, [protection.secondary]), *protection.extra)
         rules += ["DS-FIRE-2"] * (self.arm.ranged_as.startswith("hel")) + ["DS-FIRE-4"] * (self.arm.barrels > 1)
         rules += ["DS-FIRE-7"] * (size > 5) + ["DS-FIRE-8"] * fast + ["DS-GMS-4", "DS-GMS-5"] * (self.arm.id == "ads")
-        draw = vehicle_draw(self.arm, design, band, self.face)
+        draw = vehicle_draw(self.field, self.arm, self.target, band, self.face)
         cited = ("DS-FIRE-1", "DS-FIRE-3", "DS-FIRE-5", "DS-DMG-2")
-        return self.aim(draw, *cited, *rules, *protection.rules, die=LADDER[rung], against=against, band=band)
+        return self.aim(
+            draw, *cited, *rules, *protection.rules, die=shifted(LADDER[0], rung + rungs), against=against, band=band
+        )
 
     def with_missile(self, design: Design) -> Aim:
-        draw = vehicle_draw(self.arm, design, 0, self.face)
+        draw = vehicle_draw(self.field, self.arm, self.target, 0, self.face)
         if self.arm.weapon.kind == "iavr":
             return self.aim(draw, "DS-INF-3", "DS-DMG-2")
         ecm = None if self.target.sensors_on else design.ecm
         against = [Defence(level_die(ecm), f"{ecm or 'no'} ECM", "DS-GMS-1")]
         if design.pds and not self.target.systems_down:
             against.append(Defence(level_die(design.pds), "point defence", "DS-GMS-1"))
-        rules, die = ("DS-GMS-1", "DS-GMS-2", "DS-GMS-3", "DS-DMG-2"), level_die(self.arm.level)
+        rules, die = ("DS-GMS-1", "DS-GMS-2", "DS-GMS-3", "DS-DMG-2"), shifted(level_die(self.arm.level), self.rungs)
         return self.aim(draw, *rules, die=die, against=(*against, *self.protection.extra))

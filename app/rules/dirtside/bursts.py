@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import prod
 
+from app.engine.dice import Modifier
 from app.engine.orders import Preview, spot
 from app.engine.state import PUBLIC
 from app.engine.table.shapes import Point
-from app.rules.dirtside import chits, hooks
+from app.rules.dirtside import chits, hooks, obeying
 from app.rules.dirtside.arms import armour_of
 from app.rules.dirtside.chits import Draw
 from app.rules.dirtside.confidence import attacked
@@ -43,7 +44,8 @@ class Burst:
             return None
         if not design:
             return infantry_draw(field, target, self.infantry_chits, valid)
-        return Draw(self.vehicle_chits, valid, 0 if design.open_topped else armour_of(design, "top"), specials="BMT")
+        armour = 0 if design.open_topped else armour_of(design, "top")
+        return obeying.against(field, target, Draw(self.vehicle_chits, valid, armour, specials="BMT"))
 
     def odds(self, field: Field, target: Element) -> tuple[float, float]:
         """That it becomes a casualty, and that it is destroyed."""
@@ -55,17 +57,20 @@ class Burst:
 
     def preview(self, field: Field, side: str, under: Iterable[Element], arrives: float = 1) -> Preview:
         """The odds against the enemy, given the chance that it `arrives`, and a line for everyone under it."""
-        enemy, notes = [], []
+        enemy, notes, house = [], [], list[Modifier]()
         for each in under:
             odds, draw = self.odds(field, each), self.draw_for(field, each)
             enemy += [odds] * (each.side != side)
             terms = "immune"
             if draw:
+                house += draw.house
                 count = f"{self.draws} × " * (self.draws > 1) + f"{draw.chits} chit{'s' * (draw.chits > 1)}"
                 terms = f"{count}, {draw.colours}, against {draw.target}. {odds[1]:.0%} to destroy"
             notes.append((f"{each.name}{', your own' * (each.side == side)}: {terms}.", "DS-ART-5"))
         casualty, destroyed = (arrives * (1 - prod(1 - odds[n] for odds in enemy)) for n in (0, 1))
-        return Preview((("Causes a casualty", casualty), ("Destroys an element", destroyed)), notes=tuple(notes))
+        return Preview(
+            (("Causes a casualty", casualty), ("Destroys an element", destroyed)), notes=(*notes, *obeying.notes(house))
+        )
 
     def fall_on(self, umpire: Umpire, side: str, by: str | None, under: Iterable[Element], what: str) -> None:
         """`by` is the attacking unit. Once the whole attack is over, resolve `Aftermath`."""

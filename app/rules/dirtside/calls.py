@@ -8,6 +8,7 @@ from app.engine.options import Option
 from app.engine.state import PUBLIC
 from app.engine.stored import stored
 from app.engine.umpire import Step
+from app.rules.dirtside import obeying
 from app.rules.dirtside.aftermath import Aftermath
 from app.rules.dirtside.arms import armour_of
 from app.rules.dirtside.chits import ALL_COLOURS, Draw
@@ -48,7 +49,9 @@ class CalledHit(Step, frozen=True):
         table = field_for(umpire)
         target = table.elements[self.element]
         if design := table.design(target):
-            draw = Draw(self.chits, self.valid, armour_of(design, self.face), specials="BMT")
+            draw = obeying.against(
+                table, target, Draw(self.chits, self.valid, armour_of(design, self.face), specials="BMT")
+            )
         else:
             draw = infantry_draw(table, target, self.chits, self.valid)
         attacked(umpire, target.unit, None, marks=not design)
@@ -77,7 +80,7 @@ CALLS = (
         "A failure costs one level, or two.",
         _in_play,
         (_THREAT,),
-        lambda game, unit, values: confidence_check(unit, _threat(values["threat"])),
+        lambda game, unit, values: confidence_check(field_of(game), unit, _threat(values["threat"])),
         lambda unit_id, values: CalledConfidenceTest(unit_id, int(values["threat"])),
     ),
     calling_a_test(
@@ -86,7 +89,7 @@ CALLS = (
         "For panic, a rally, or anything that troops might refuse to do. What follows is up to you.",
         _in_play,
         (_THREAT,),
-        lambda game, unit, values: reaction(unit, "obey", _threat(values["threat"])),
+        lambda game, unit, values: reaction(field_of(game), unit, "obey", _threat(values["threat"])),
     ),
     Call(
         id="chits",

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, prod
 from typing import Literal
 
+from app.engine.dice import Modifier
 from app.engine.options import Choice
 from app.engine.state import PUBLIC
 from app.engine.umpire import AnyUmpire
@@ -43,6 +44,8 @@ class Draw:
     # Any other special chit is a blank.
     specials: str = ALL_SPECIALS
     to_kill: bool = False
+    # The house rules that these terms already allow for.
+    house: tuple[Modifier, ...] = field(default=(), compare=False)
 
     @property
     def colours(self) -> str:

@@ -4,30 +4,34 @@ from msgspec.structs import replace
 
 from app.engine.dice import Check, Modifier
 from app.engine.ladder import must_beat
-from app.rules.dirtside.field import field_for
+from app.rules.dirtside import house, obeying
+from app.rules.dirtside.field import Field, field_for
 from app.rules.dirtside.order import change, tell
 from app.rules.dirtside.state import NEUTRAL, Blow, Confidence, Umpire, Unit
 
 
-def reaction(unit: Unit, what: str, *threats: Modifier) -> Check:
-    return must_beat(f"{unit.name}, reaction test to {what}", "DS-CONF-1", unit.quality, unit.leadership, *threats)
+def reaction(field: Field, unit: Unit, what: str, *threats: Modifier) -> Check:
+    check = must_beat(f"{unit.name}, reaction test to {what}", "DS-CONF-1", unit.quality, unit.leadership, *threats)
+    return obeying.tested(check, house.REACTION, field, obeying.alone(field, unit, what.replace(" ", "-")))
 
 
-def confidence_check(unit: Unit, *threats: Modifier) -> Check:
+def confidence_check(field: Field, unit: Unit, *threats: Modifier) -> Check:
     """The threats are added, so pass only the highest of those that do not add."""
-    return must_beat(f"{unit.name}, confidence test", "DS-CONF-1", unit.quality, unit.leadership, *threats)
+    check = must_beat(f"{unit.name}, confidence test", "DS-CONF-1", unit.quality, unit.leadership, *threats)
+    in_assault = ["assault"] * any(each.rule == "DS-CA-1" for each in threats)
+    return obeying.tested(check, house.CONFIDENCE, field, obeying.alone(field, unit, *in_assault))
 
 
 def confidence_test(umpire: Umpire, unit_id: str, *threats: Modifier) -> bool:
     """Take the test and log its result."""
     unit = field_for(umpire).units[unit_id]
-    check = confidence_check(unit, *threats)
+    check = confidence_check(field_for(umpire), unit, *threats)
     passed = umpire.test(unit.side, check, unit.seen_by)
     rules = [threat.rule for threat in threats]
     if passed:
         tell(umpire, unit, f"{unit.name} kept its nerve.", *rules)
     else:
-        to_beat = unit.leadership + sum(threat.amount for threat in threats)
+        to_beat = unit.leadership - check.bonus
         level = shift_confidence(umpire, unit, -2 if 2 * umpire.unlogged[-1].value <= to_beat else -1)
         rules += ["DS-CONF-3"] * (level <= Confidence.SHAKEN)
         fell = "fell to" if level < unit.confidence else "stayed at"

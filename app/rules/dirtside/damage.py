@@ -12,7 +12,7 @@ from app.engine.options import Option, choices
 from app.engine.stored import stored
 from app.engine.table.shapes import Point, moved, rounded
 from app.engine.umpire import Step
-from app.rules.dirtside import chits, hooks
+from app.rules.dirtside import chits, hooks, obeying
 from app.rules.dirtside.chits import Draw, Effect
 from app.rules.dirtside.confidence import attacked, put_under_fire
 from app.rules.dirtside.field import OPEN, Field, field_for
@@ -50,7 +50,8 @@ class Hit:
 
 def infantry_draw(field: Field, target: Element, count: int, valid: str) -> Draw:
     """DS-DMG-5."""
-    return Draw(count, valid, field.setup.troops[str(target.troops)].points_to_kill, specials="", to_kill=True)
+    points = field.setup.troops[str(target.troops)].points_to_kill
+    return obeying.against(field, target, Draw(count, valid, points, specials="", to_kill=True))
 
 
 def strike(umpire: Umpire, target_id: str, hit: Hit) -> Effect:
@@ -70,6 +71,7 @@ def strike(umpire: Umpire, target_id: str, hit: Hit) -> Effect:
         text += " It was already damaged." * repeated
     rules = ["DS-DMG-1", "DS-DMG-5" if target.troops else "DS-DMG-3"]
     rules += ["DS-DMG-4", "DS-DMG-6"] * ((repeated or effect != Effect("nothing")) and not effect.destroys)
+    rules += obeying.cited(terms.house)
     rules += ["DS-VTOL-3"] * (target.is_airborne and effect.immobilised)
     if effect.result == "void" and hit.firer:
         change(umpire, hit.firer, systems_down=True)

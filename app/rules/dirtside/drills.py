@@ -11,6 +11,7 @@ from app.engine.errors import Refusal
 from app.engine.ladder import must_beat
 from app.engine.odds import chance
 from app.engine.orders import Preview, Word
+from app.rules.dirtside import house, obeying
 from app.rules.dirtside.confidence import shift_confidence
 from app.rules.dirtside.field import CONTACT, SLACK, Field, field_for
 from app.rules.dirtside.going import Mover
@@ -74,7 +75,8 @@ class Rally(UnitOrder, frozen=True, tag="rally"):
         unit = field.units[self.unit]
         command = min(each.leadership for each in field.army(unit.side) if each.command)
         commander = Modifier(command, "the command unit's leadership", self.rule)
-        return must_beat(f"{unit.name}, rally", self.rule, unit.quality, unit.leadership, commander)
+        check = must_beat(f"{unit.name}, rally", self.rule, unit.quality, unit.leadership, commander)
+        return obeying.tested(check, house.RALLY, field, obeying.alone(field, unit))
 
     def preview(self, field: Field) -> Preview:
         return Preview((("Rallies", chance(self._test(field))),), (self._test(field),))

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from app.engine.errors import Refusal
 from app.engine.orders import Preview, Word
+from app.rules.dirtside import obeying
 from app.rules.dirtside.aiming import BANDS, Aim, line_of_fire
 from app.rules.dirtside.arms import arms_of
 from app.rules.dirtside.field import Field, field_for, so_far
-from app.rules.dirtside.forecast import Odds, effectiveness_die, odds_of, volley_odds
+from app.rules.dirtside.forecast import Odds, effectiveness, odds_of, volley_odds
 from app.rules.dirtside.gunnery import Shot, aim_shot, firers, shared_out, shot_of, why_not_fire
 from app.rules.dirtside.order import UnitOrder, change, own_element, target_named
 from app.rules.dirtside.state import Confidence, Element, Umpire, Unit
@@ -100,16 +101,16 @@ class Fire(UnitOrder, frozen=True, tag="fire"):
         return aims
 
     def odds(self, field: Field) -> Odds:
-        return volley_odds(field.units[self.unit], self.aims(field))
+        return volley_odds(field, field.units[self.unit], self.aims(field))
 
     def preview(self, field: Field) -> Preview:
         unit, aims = field.units[self.unit], self.aims(field)
-        odds, notes = volley_odds(unit, aims), [(described(aim), aim.rules[0]) for aim in aims]
+        odds, notes = volley_odds(field, unit, aims), [(described(aim), aim.rules[0]) for aim in aims]
+        notes += obeying.notes(each for aim in aims for each in aim.house)
         if any(aim.in_firefight for aim in aims):
-            half, whole = unit.leadership, 2 * unit.leadership
-            notes.append(
-                (f"On a D{effectiveness_die(unit)}, half the teams draw on {half}+ and all on {whole}+.", "DS-INF-1")
-            )
+            (die, shifts), half, whole = effectiveness(field, unit), unit.leadership, 2 * unit.leadership
+            notes.append((f"On a D{die}, half the teams draw on {half}+ and all on {whole}+.", "DS-INF-1"))
+            notes += obeying.notes(shifts)
         if any(aim.arm.weapon.kind == "missile" and guards(field, aim.target) for aim in aims):
             notes.append(("These odds are for missiles that get past the area defence.", "DS-GMS-1"))
         return Preview(

@@ -8,9 +8,11 @@ from math import ceil, comb, prod
 from app.engine.dice import Dice
 from app.engine.ladder import shifted
 from app.engine.odds import distribution
-from app.rules.dirtside import chits
+from app.rules.dirtside import chits, house, obeying
 from app.rules.dirtside.aiming import Aim
 from app.rules.dirtside.chits import Draw
+from app.rules.dirtside.field import Field
+from app.rules.dirtside.obeying import Changes
 from app.rules.dirtside.state import Unit
 
 
@@ -29,8 +31,10 @@ def teams_drawing(dice: Dice, die: int, leadership: int, teams: int) -> int:
     return 0 if roll < leadership else ceil(teams / 2) if roll < 2 * leadership else teams
 
 
-def effectiveness_die(unit: Unit) -> int:
-    return shifted(unit.quality, -unit.under_fire)
+def effectiveness(field: Field, unit: Unit) -> tuple[int, Changes]:
+    """The die, and the house rules that it allows for."""
+    found = obeying.changes(house.EFFECTIVENESS, field, obeying.alone(field, unit))
+    return shifted(unit.quality, obeying.total(found) - unit.under_fire), found
 
 
 @dataclass(frozen=True)
@@ -79,11 +83,11 @@ def odds_of(aim: Aim) -> Odds:
     return Odds(odds.hit, odds.destroyed, odds.destroyed) if aim.target.damaged else odds
 
 
-def volley_odds(unit: Unit, aims: Sequence[Aim]) -> Odds:
+def volley_odds(field: Field, unit: Unit, aims: Sequence[Aim]) -> Odds:
     """That any of its shots does each thing."""
     teams = [odds_of(aim) for aim in aims if aim.in_firefight]
     others = [odds_of(aim) for aim in aims if not aim.in_firefight]
-    drawing = distribution(teams_drawing, effectiveness_die(unit), unit.leadership, len(teams)).items()
+    drawing = distribution(teams_drawing, effectiveness(field, unit)[0], unit.leadership, len(teams)).items()
 
     def any_of(what: str) -> float:
         fails = (

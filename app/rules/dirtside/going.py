@@ -1,6 +1,7 @@
 """What a path costs an element, and how far its factors take it (DS-MOVE-1 to DS-MOVE-5)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise, takewhile
 from math import ceil, dist, floor, inf
@@ -9,11 +10,11 @@ from app.engine.table import terrain
 from app.engine.table.footprint import breadth
 from app.engine.table.shapes import Circle, Path, Point, bearing, length, moved
 from app.engine.table.terrain import Feature
-from app.rules.dirtside import hooks
+from app.rules.dirtside import hooks, house, obeying
 from app.rules.dirtside.equipment import Going, Terrain
 from app.rules.dirtside.field import CONTACT, EDGE, OPEN, SLACK, Field
 from app.rules.dirtside.hooks import Footing, Pace, Passage
-from app.rules.dirtside.state import Element, Gait
+from app.rules.dirtside.state import NEUTRAL, Element, Gait
 from app.rules.dirtside.works import loads
 
 RATES: dict[Going, float] = {"E": 0.5, "N": 1, "P": 2, "D": 3, "X": inf}
@@ -39,7 +40,13 @@ def pace_of(field: Field, element: Element) -> Pace:
     else:
         assert troops
         pace = Pace(CAVALRY_BMF if element.cavalry else troops.bmf, ("infantry", *["powered"] * troops.powered))
-    return hooks.PACE(pace, field.game, element)
+    pace = hooks.PACE(pace, field.game, element)
+    if not (field.setup.house_rules and pace.bmf) or element.side == NEUTRAL:
+        return pace
+    if not (found := obeying.changes(house.BMF, field, obeying.alone(field, element))):
+        return pace
+    bmf = max(min(1, pace.bmf), pace.bmf + obeying.total(found))
+    return replace(pace, bmf=bmf, rules=(*obeying.cited(found), *pace.rules), house=found)
 
 
 def going_in(kind: Terrain, columns: tuple[str, ...]) -> Going:

@@ -40,6 +40,8 @@ class Pace:
     columns: tuple[str, ...]
     rules: tuple[str, ...] = ()
     share: float = 1
+    # The house rules that its BMF already allows for.
+    house: tuple[Modifier, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,8 @@ class Reach:
 
     limits: tuple[float, ...]
     rules: tuple[str, ...] = ()
+    # The house rules that they already allow for.
+    house: tuple[Modifier, ...] = ()
 
 
 @dataclass(frozen=True)

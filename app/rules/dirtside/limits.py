@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from app.engine.errors import Refusal
-from app.rules.dirtside import hooks
+from app.rules.dirtside import hooks, house, obeying
 from app.rules.dirtside.artillery.battery import mission_duty
 from app.rules.dirtside.field import Field, so_far
 from app.rules.dirtside.gunnery import why_not_act
@@ -18,6 +18,27 @@ _DISARMED = {
     "run": ("is running", "DS-MOVE-4"),
     "evade": ("is evading", "DS-MOVE-8"),
 }
+
+
+# What a house rule can forbid, by kind of order or by gait. Fire and assaults go by their targets too.
+_FORBIDDEN = {
+    "move": house.NO_MOVE,
+    "travel": house.NO_TRAVEL,
+    "run": house.NO_TRAVEL,
+    "evade": house.NO_EVASION,
+    "call_fire": house.NO_CALL,
+    "counter_battery": house.NO_CALL,
+    "rally": house.NO_RALLY,
+    "load": house.NO_LOADING,
+    "unload": house.NO_UNLOADING,
+    "take_posture": house.NO_POSTURE,
+    "discharge_smoke": house.NO_SMOKE,
+}
+
+
+def why_forbidden(field: Field, unit: Unit, what: str) -> Refusal | None:
+    term = _FORBIDDEN.get(what) if field.setup.house_rules else None
+    return term.refusal(field.game, obeying.alone(field, unit)) if term else None
 
 
 def must_withdraw(field: Field, unit: Unit) -> bool:
@@ -50,7 +71,7 @@ def why_disarmed(unit: Unit) -> Refusal | None:
     return None
 
 
-def check_kind(unit: Unit, kind: type[UnitOrder], duty: Duty | None) -> None:
+def check_kind(field: Field, unit: Unit, kind: type[UnitOrder], duty: Duty | None) -> None:
     """The limits that do not depend on an order's details."""
     acting = so_far(unit)
     if duty and kind.kind() not in duty.kinds:
@@ -63,10 +84,13 @@ def check_kind(unit: Unit, kind: type[UnitOrder], duty: Duty | None) -> None:
         raise Refusal(f"{unit.name} has failed its test to move. It can still fire.", "DS-CONF-9")
     if unit.confidence == Confidence.ROUTED and not kind.while_routed:
         raise Refusal(f"{unit.name} is routed. It can only withdraw, rally or return fire.", "DS-CONF-3")
+    is_compelled = duty and duty.compulsory and kind.is_move
+    if not is_compelled and (refusal := why_forbidden(field, unit, kind.kind())):
+        raise refusal
 
 
 def check_order(field: Field, unit: Unit, order: AnOrder, duty: Duty | None) -> AnOrder:
-    check_kind(unit, type(order), duty)
+    check_kind(field, unit, type(order), duty)
     order = order.check(field, unit)
     refusal = why_disarmed(unit) if order.actors() else None
     for key in order.actors():
@@ -81,7 +105,7 @@ def offers(field: Field, unit: Unit, kinds: Iterable[type[AnOrder]]) -> Iterator
     duty = duty_of(field, unit)
     for kind in kinds:
         try:
-            check_kind(unit, kind, duty)
+            check_kind(field, unit, kind, duty)
         except Refusal:
             continue
         for candidate in kind.candidates(field, unit):

@@ -12,11 +12,12 @@ from app.engine.errors import Refusal
 from app.engine.odds import chance
 from app.engine.orders import Preview, Waypoints, Word
 from app.engine.table.shapes import Path, length, mean, moved, rounded
-from app.rules.dirtside import formation
+from app.rules.dirtside import formation, obeying
 from app.rules.dirtside.confidence import reaction
 from app.rules.dirtside.field import SLACK, Field, field_for, field_of, so_far
 from app.rules.dirtside.formation import ROOM, Shape
 from app.rules.dirtside.going import Mover
+from app.rules.dirtside.limits import why_forbidden
 from app.rules.dirtside.mines.entering import warnings
 from app.rules.dirtside.objectives import passed_over
 from app.rules.dirtside.opportunity import Advance
@@ -112,7 +113,7 @@ def test_to_move(field: Field, unit: Unit, paths: Mapping[str, Path], bold: bool
         leaves_cover = field.in_cover(standing) and not field.in_cover(arrivals(field, unit, paths))
         if bold or leaves_cover or advances(field, unit, paths):
             threats.append(Modifier(1, "shaken", "DS-CONF-3"))
-    return reaction(unit, "move", max(threats, key=lambda threat: threat.amount)) if threats else None
+    return reaction(field, unit, "move", max(threats, key=lambda threat: threat.amount)) if threats else None
 
 
 def with_test_to_move(field: Field, unit_id: str, preview: Preview, paths: Mapping[str, Path] | None = None) -> Preview:
@@ -195,6 +196,8 @@ class Move(UnitOrder, frozen=True, tag="move"):
     def _check_gait(self, field: Field, unit: Unit) -> None:
         if self.gait == "normal":
             return
+        if refusal := why_forbidden(field, unit, self.gait):
+            raise refusal
         mobilities = [field.mobility(each) for each in field.standing(unit)]
         if any(each.acted for each in field.members(unit)):
             raise Refusal(f"{unit.name} has taken a combat action, so it makes a normal move.", "DS-MOVE-2")
@@ -214,6 +217,7 @@ class Move(UnitOrder, frozen=True, tag="move"):
         if costs:
             most = max(costs, key=lambda key: costs[key] / movers[key].allowance)
             notes.append((f"Costs up to {costs[most]:.3g} of {movers[most].allowance:.3g} factors.", "DS-MOVE-2"))
+            notes += obeying.notes(each for mover in movers.values() for each in mover.pace.house)
         fast = (key for key, mover in movers.items() if mover.element.spent + costs[key] > mover.pace.bmf / 2 + SLACK)
         if self.gait != "normal":
             notes.append(("No combat action in this activation.", "DS-MOVE-8" if self.gait == "evade" else "DS-MOVE-2"))

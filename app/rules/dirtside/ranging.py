@@ -8,7 +8,19 @@ from msgspec import Meta
 from app.engine.measures import Measure, asked
 from app.engine.orders import Word
 from app.engine.stored import stored
-from app.rules.dirtside.aiming import Arc, Cover, Face, LineOfFire, Puff, Range, can_harm, line_of_fire, reach_of
+from app.rules.dirtside import obeying
+from app.rules.dirtside.aiming import (
+    Arc,
+    Cover,
+    Face,
+    LineOfFire,
+    Puff,
+    Range,
+    can_harm,
+    line_of_fire,
+    reach_of,
+    stretched,
+)
 from app.rules.dirtside.arms import arms_of
 from app.rules.dirtside.field import Field
 from app.rules.dirtside.state import Element, Umpire
@@ -37,8 +49,10 @@ def _form(field: Field, pairs: Sequence[Pair]) -> tuple[float, dict[str, Any]]:
     limits = set[float]()
     for firer, arm, target in shots:
         share = 0.5 if firer.damaged and arm.weapon.kind == "missile" else 1
-        limits |= {round(share * limit, 2) for limit in reach_of(field, firer, arm, target).limits}
-        limits |= {arm.weapon.infantry_range} if target.troops and arm.weapon.infantry_range else set()
+        reach, at_infantry = reach_of(field, firer, arm, target), arm.weapon.infantry_range
+        limits |= {round(share * limit, 2) for limit in reach.limits}
+        limits |= {stretched(at_infantry, reach.house)} if target.troops and at_infantry else set()
+    limits |= {each for each in obeying.range_limits(field) if each < max(limits, default=0)}
     # The mark that stands in for a building has its firer's id.
     targets = [target for firer, target in pairs if target.id != firer.id]
     matters = {

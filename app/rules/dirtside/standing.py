@@ -16,7 +16,7 @@ def opportunity_shots(view: Battle, question: AnyQuestion) -> Iterator[Chance]:
         if isinstance(order, OpportunityFire):
             field = question.moment(view, order)
             aims = order.aims(field)
-            odds = volley_odds(field.units[order.unit], aims).casualty
+            odds = volley_odds(field, field.units[order.unit], aims).casualty
             yield Chance(order.unit, order, min(aim.inches for aim in aims), odds)
 
 

@@ -13,7 +13,7 @@ from app.engine.questions import Pick
 from app.engine.state import PUBLIC
 from app.engine.stored import stored
 from app.engine.umpire import Step
-from app.rules.dirtside import forecast
+from app.rules.dirtside import forecast, obeying
 from app.rules.dirtside.aftermath import Aftermath
 from app.rules.dirtside.aiming import BANDS, Aim, LineOfFire, vehicle_draw
 from app.rules.dirtside.arms import arms_of
@@ -24,6 +24,7 @@ from app.rules.dirtside.field import SLACK, Field, field_for
 from app.rules.dirtside.gunnery import Shot, aim_shot
 from app.rules.dirtside.hooks import Cause
 from app.rules.dirtside.nearby import elements_near, which
+from app.rules.dirtside.obeying import Shooting
 from app.rules.dirtside.order import amend, change, names, tell
 from app.rules.dirtside.ranging import measured, measured_lines
 from app.rules.dirtside.state import Element, Umpire, Unit
@@ -150,11 +151,11 @@ def _give_back(umpire: Umpire, unit: Unit, firers: list[Element], is_all: bool) 
 
 
 def _effectiveness(umpire: Umpire, unit: Unit, teams: int) -> int:
-    die, label = forecast.effectiveness_die(unit), f"{unit.name}, fire effectiveness"
+    (die, shifts), label = forecast.effectiveness(field_for(umpire), unit), f"{unit.name}, fire effectiveness"
     count = umpire.resolve(unit.side, label, forecast.teams_drawing, die, unit.leadership, teams, luck_of=unit.side)
     share = "all its teams" if count == teams else f"{count} of {teams} teams" if count else "no team"
     text = f"{unit.name} opened fire, with {share} on target."
-    umpire.log(text, "DS-INF-1", "DS-INF-5", "DS-CONF-5", side=unit.side)
+    umpire.log(text, "DS-INF-1", "DS-INF-5", "DS-CONF-5", *obeying.cited(shifts), side=unit.side)
     return count
 
 
@@ -218,11 +219,13 @@ def _spill(umpire: Umpire, aim: Aim) -> None:
         if umpire.roll(aim.firer.side, f"{other.name}, spill-over", 6, other.seen_by) < needs:
             tell(umpire, other, f"The spill-over missed {other.name}.", "DS-FIRE-6")
             continue
+        face = "front"
         if design := field.design(other):
             face = "top" if aim.face == "top" else measured(umpire, field, aim.firer, other, "face").face
-            draw = altered(vehicle_draw(aim.arm, design, aim.band, face), specials="BMT")
+            draw = altered(vehicle_draw(field, aim.arm, other, aim.band, face), specials="BMT")
         else:
             draw = infantry_draw(field, other, aim.arm.chits, aim.arm.weapon.infantry_valid)
+        draw = Shooting(field, aim.firer, aim.arm, other, aim.inches, face=face).drawing(draw)
         attacked(umpire, other.unit, aim.firer.unit, marks=not design)
         rules = ("DS-FIRE-6", "DS-FIRE-8")
         strike(umpire, other.id, Hit(draw=draw, cause="other", side=aim.firer.side, what="The spill-over", rules=rules))

@@ -9,10 +9,10 @@ from app.engine.state import PUBLIC, Record
 from app.engine.stored import stored
 from app.engine.table.shapes import Path, bearing, between, length, paces, point_along, rounded
 from app.engine.umpire import Step
-from app.rules.dirtside import hooks
+from app.rules.dirtside import hooks, obeying
 from app.rules.dirtside.apfc import belts_met
 from app.rules.dirtside.field import FACE_DOWN, IN_COVER, SLACK, Field, field_for
-from app.rules.dirtside.going import Mover
+from app.rules.dirtside.going import Mover, pace_of
 from app.rules.dirtside.hidden import DUG_IN, SPOT_EVERY, reveal_the_seen
 from app.rules.dirtside.hooks import Encounter, Walked
 from app.rules.dirtside.mines.entering import mine_encounters
@@ -100,6 +100,7 @@ class Walk(Step, frozen=True):
             return
         trodden: list[Walked] = []
         rules: list[str] = []
+        house: dict[str, tuple[str, ...]] = {}
         onward: list[Step] = []
         for number, leg in enumerate(self.legs):
             field = field_for(umpire)
@@ -118,6 +119,7 @@ class Walk(Step, frozen=True):
             arrived = self._advance(umpire, mover, leg, element, path, end, stops=bool(first))
             if arrived.at != element.at or arrived.facing != element.facing:
                 trodden.append(Walked(arrived, between(path, element.travelled, end)))
+                house[element.id] = obeying.cited(mover.pace.house)
                 rules += [
                     *mover.pace.rules,
                     *(rule for _, each in mover.stretches(trodden[-1].path) for rule in each.rules),
@@ -126,7 +128,7 @@ class Walk(Step, frozen=True):
                 change(umpire, element.id, met=(*element.met, first.key))
                 onward = [first.step, replace(self, legs=self.legs[number:])]
                 break
-        self._report(umpire, trodden, rules)
+        self._report(umpire, trodden, rules, house)
         for walked in trodden:
             _pass_along(umpire, walked)
         umpire.then(*onward)
@@ -153,6 +155,7 @@ class Walk(Step, frozen=True):
             is_all = len(elements) == len(field.standing(unit)) and elements[0].seen_by == unit.seen_by
             far = {"fall_back": f' {most:g}"', "occupy": ""}.get(self.gait, f" up to {most:g} movement factors")
             rules = ["DS-CA-1"] if self.gait in ("charge", "fall_back", "occupy") else ["DS-MOVE-1", "DS-MOVE-2"]
+            rules += [rule for each in elements for rule in obeying.cited(pace_of(field, each).house)]
             tell(umpire, elements[0], f"{unit.name if is_all else names(elements)} {_VERBS[self.gait]}{far}.", *rules)
 
     def _advance(
@@ -168,7 +171,9 @@ class Walk(Step, frozen=True):
         umpire.put(arrived, *(replace(each, at=arrived.at) for each in field.passengers(element)))
         return arrived
 
-    def _report(self, umpire: Umpire, trodden: list[Walked], rules: list[str]) -> None:
+    def _report(
+        self, umpire: Umpire, trodden: list[Walked], rules: list[str], house: dict[str, tuple[str, ...]]
+    ) -> None:
         """One entry for those that everyone sees, and one for the rest."""
         field = field_for(umpire)
         for audience in dict.fromkeys(each.element.seen_by for each in trodden):
@@ -185,6 +190,7 @@ class Walk(Step, frozen=True):
             marks = [
                 mark for each in walks for mark in along("retreat" if self.gait == "fall_back" else "move", *each.path)
             ]
+            cited += [rule for each in elements for rule in house[each.id]]
             alike = len({each.element.seen_by for each in trodden}) == 1
             tell(umpire, elements[0], text, *cited, *rules * alike, marks=marks)
 

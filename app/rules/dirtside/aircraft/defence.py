@@ -15,7 +15,7 @@ from app.engine.questions import Pick
 from app.engine.stored import stored
 from app.engine.table.shapes import Path, closest
 from app.engine.umpire import Step
-from app.rules.dirtside import chits
+from app.rules.dirtside import chits, obeying
 from app.rules.dirtside.aftermath import Aftermath
 from app.rules.dirtside.chits import ALL_COLOURS, Draw
 from app.rules.dirtside.confidence import attacked, reaction, shift_confidence
@@ -90,8 +90,8 @@ def why_not_climb(field: Field, element: Element) -> Refusal | None:
     return None
 
 
-def nerve(unit: Unit) -> Check:
-    return reaction(unit, "fly into air defence", Modifier(1, "zone defence", "DS-AIR-3"))
+def nerve(field: Field, unit: Unit) -> Check:
+    return reaction(field, unit, "fly into air defence", Modifier(1, "zone defence", "DS-AIR-3"))
 
 
 def evasion(field: Field, craft: Element) -> tuple[int, ...]:
@@ -107,14 +107,15 @@ def duel(dice: Dice, die: int, against: tuple[int, ...]) -> int:
 
 
 def flak_draw(field: Field, flak: Flak, craft: Element) -> Draw:
-    return Draw(flak.chits, ALL_COLOURS, field.setup.designs[str(craft.design)].armour, specials="")
+    armour = field.setup.designs[str(craft.design)].armour
+    return obeying.against(field, craft, Draw(flak.chits, ALL_COLOURS, armour, specials=""))
 
 
 def gauntlet(field: Field, craft: Element, zone: list[Flak], local: list[Flak]) -> tuple[float, float]:
     """The chances of getting through and of being destroyed, if every defence fires as the craft comes in."""
     through, destroyed = 1.0, 0.0
     for flak in (*zone, *local):
-        through *= chance(nerve(field.units[craft.unit])) if flak in zone else 1
+        through *= chance(nerve(field, field.units[craft.unit])) if flak in zone else 1
         margins, effects = (
             distribution(duel, flak.die, evasion(field, craft)),
             chits.chances(flak_draw(field, flak, craft)),
@@ -211,7 +212,7 @@ class ZoneDefence(Step, frozen=True):
             tell(umpire, guard, f"{guard.name} held its fire.", "DS-AIR-3")
             return
         _note_engaged(umpire, unit.id, guard)
-        steady = umpire.test(unit.side, nerve(unit))
+        steady = umpire.test(unit.side, nerve(field_for(umpire), unit))
         text = f"{guard.name} locked on to {unit.name}, which {'flew on' if steady else 'shied away'}."
         umpire.log(text, "DS-AIR-3", side=guard.side)
         if steady:

@@ -16,7 +16,7 @@ from app.engine.stored import stored
 from app.engine.table.baselines import from_edge
 from app.engine.table.shapes import Path, Point, closest, moved, rounded
 from app.engine.umpire import Step
-from app.rules.dirtside import bursts
+from app.rules.dirtside import bursts, obeying
 from app.rules.dirtside.aftermath import Aftermath
 from app.rules.dirtside.aiming import Aim, line_of_fire
 from app.rules.dirtside.aircraft import defence
@@ -213,7 +213,7 @@ class AirStrike(AirPass, frozen=True, tag="air_strike"):
 
     def preview(self, field: Field) -> Preview:
         (through, way_in), aim = self.gauntlet(field), self.aim(field)
-        odds, notes = odds_of(aim), [(described(aim), "DS-AIR-4"), *way_in.notes]
+        odds, notes = odds_of(aim), [(described(aim), "DS-AIR-4"), *obeying.notes(aim.house), *way_in.notes]
         if aim.arm.weapon.kind == "missile" and guards(field, aim.target):
             notes.append(("These odds are for missiles that get past the area defence.", "DS-GMS-1"))
         chances = (("Causes a casualty", through * odds.casualty), ("Destroys an element", through * odds.destroyed))

@@ -14,6 +14,7 @@ from app.engine.odds import chance
 from app.engine.orders import Preview, Spot, Word, spot
 from app.engine.stored import stored
 from app.engine.table.shapes import Point, mean, moved, rounded
+from app.rules.dirtside import house, obeying
 from app.rules.dirtside.artillery import battery as batteries
 from app.rules.dirtside.artillery.ammunition import COMMITTED, check_in_stock, markers_for, rounds_of
 from app.rules.dirtside.artillery.battery import bearing_on, guns_of, is_off_table, manned, mission_of, why_silent
@@ -56,8 +57,9 @@ def why_not_on_call(field: Field, caller: Unit, battery: Unit) -> Refusal | None
     return why_silent(field, battery)
 
 
-def call_test(field: Field, label: str, die: int, battery: Unit) -> Check:
-    return Check(label, "DS-ART-2", 6 if is_off_table(field, battery) else 4, "got through", "no answer", sides=die)
+def call_test(field: Field, label: str, die: int, battery: Unit, spotter: str) -> Check:
+    check = Check(label, "DS-ART-2", 6 if is_off_table(field, battery) else 4, "got through", "no answer", sides=die)
+    return obeying.tested(check, house.CALL, field, obeying.alone(field, field.elements.get(spotter, battery)))
 
 
 def _aim_point(field: Field, spotters: list[Element]) -> Point | None:
@@ -155,7 +157,7 @@ class CallFire(UnitOrder, frozen=True, tag="call_fire"):
 
     def _test(self, field: Field) -> Check | None:
         label, die = f"{field.elements[self.spotter].name}, call for fire", self._die(field)
-        return call_test(field, label, die, field.units[self.battery]) if die else None
+        return call_test(field, label, die, field.units[self.battery], self.spotter) if die else None
 
     def _guns(self, field: Field) -> list[Element]:
         # A gun that spots has been marked as acting by the time that the order is carried out.
@@ -269,8 +271,9 @@ class CancelMission(FireMission, frozen=True, tag="cancel_mission"):
         return order
 
     def _test(self, field: Field) -> Check | None:
-        unit, die = field.units[self.unit], self.mission(field).die
-        return call_test(field, f"{unit.name}, call to cancel", die, unit) if die else None
+        unit, mission = field.units[self.unit], self.mission(field)
+        label = f"{unit.name}, call to cancel"
+        return call_test(field, label, mission.die, unit, mission.spotter) if mission.die else None
 
     def preview(self, field: Field) -> Preview:
         test = self._test(field)

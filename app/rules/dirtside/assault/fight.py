@@ -138,7 +138,7 @@ class Round(Step, frozen=True):
             return duel
         about = f"the face of {target.name} that {firer.name} strikes"
         face = umpire.measure(firer.side, about, FaceStruck, lambda: face_struck(firer, target))
-        return duel_of(field, firer, target, None, face) or duel
+        return duel_of(field, firer, target, None, face, duel.attacking) or duel
 
 
 def _draw(umpire: Umpire, duel: Duel) -> None:

@@ -5,18 +5,20 @@ from dataclasses import dataclass
 from math import dist
 from typing import Annotated
 
+from app.engine.house.terms import Situation
 from app.engine.measures import Measure, asked
 from app.engine.orders import Word
 from app.engine.state import PUBLIC
 from app.engine.stored import stored
 from app.engine.table.shapes import in_arc
-from app.rules.dirtside import chits
+from app.rules.dirtside import chits, house, obeying
 from app.rules.dirtside.aiming import SOFT_SKIN_POINTS, Face, LineOfFire, protection_of, vehicle_draw
 from app.rules.dirtside.arms import Arm
 from app.rules.dirtside.chits import Draw
 from app.rules.dirtside.damage import infantry_draw
 from app.rules.dirtside.drills import Elements
 from app.rules.dirtside.field import EDGE, SLACK, Field
+from app.rules.dirtside.parties import element_party, heights
 from app.rules.dirtside.state import Element, Umpire, Unit
 
 CLOSE, FIGHTING = 2.0, 4.0
@@ -97,6 +99,7 @@ class Duel:
     target: Element
     draw: Draw
     rules: tuple[str, ...] = ()
+    attacking: bool = False
 
     @property
     def worth(self) -> float:
@@ -118,12 +121,26 @@ def _arm_against(field: Field, firer: Element, target: Element) -> Arm | None:
     return Arm("rifles", "close attack", weapons["rifles"], f"{firer.troops}-rifles", 2 + is_heavy)
 
 
-def duel_of(field: Field, firer: Element, target: Element, cover: Melee | None, face: FaceStruck) -> Duel | None:
+def duel_of(
+    field: Field, firer: Element, target: Element, cover: Melee | None, face: FaceStruck, attacking: bool
+) -> Duel | None:
     """With no `cover` the target counts as in the open. None if the firer cannot hurt it."""
+
+    def occasion() -> Situation:
+        circumstances = ("attacking" if attacking else "defending", *heights(field, firer, target))
+        return Situation(element_party(field, firer), element_party(field, target), circumstances=circumstances)
+
+    if not (duel := _by_the_book(field, firer, target, cover, face)):
+        return None
+    draw = obeying.with_chits(duel.draw, obeying.changes(house.ASSAULT_CHITS, field, occasion))
+    return Duel(firer, duel.arm, target, draw, duel.rules, attacking)
+
+
+def _by_the_book(field: Field, firer: Element, target: Element, cover: Melee | None, face: FaceStruck) -> Duel | None:
     if firer.systems_down or field.units[firer.unit].panicked or not (arm := _arm_against(field, firer, target)):
         return None
     if arm.id == "iavr":
-        draw = vehicle_draw(arm, field.setup.designs[str(target.design)], 0, face.face)
+        draw = vehicle_draw(field, arm, target, 0, face.face)
         return Duel(firer, arm, target, draw, ("DS-INF-3", "DS-DMG-2"))
     valid, rules = COLOURS["open"], tuple[str, ...]()
     if cover:
@@ -148,7 +165,7 @@ def openings(field: Field, attackers: Sequence[Element], defenders: Sequence[Ele
         for firer in firers:
             ranked = sorted(targets, key=lambda target: field.apart(firer.at, target.at))
             faces = ((each, FaceStruck() if field.mapless else face_struck(firer, each)) for each in ranked)
-            duels = (duel_of(field, firer, target, shelter, face) for target, face in faces)
+            duels = (duel_of(field, firer, target, shelter, face, firers is attackers) for target, face in faces)
             found[firer.id] = [(duel, duel.worth) for duel in duels if duel]
     return found
 

@@ -19,7 +19,7 @@ def test_to_charge(field: Field, unit: Unit) -> Check:
     threat = Modifier(_TO_CHARGE[unit.confidence], unit.confidence.name.lower(), "DS-CA-1")
     if unit.under_fire and not threat.amount and any(each.troops for each in field.standing(unit)):
         threat = Modifier(1, "under fire", "DS-CONF-2")
-    return reaction(unit, "assault", *_threats(field, unit, threat))
+    return reaction(field, unit, "assault", *_threats(field, unit, threat))
 
 
 def gives_way(field: Field, defender: Unit) -> bool:
@@ -46,4 +46,4 @@ def after_a_round(field: Field, unit: Unit, lost_half: bool, deserted: bool = Fa
 
 def test_to_follow_through(field: Field, unit: Unit, destroyed: bool) -> Check:
     threat = Modifier(1, "defender destroyed", "DS-CA-2") if destroyed else Modifier(2, "defender withdrew", "DS-CA-2")
-    return reaction(unit, "follow through", *_threats(field, unit, threat))
+    return reaction(field, unit, "follow through", *_threats(field, unit, threat))

@@ -7,7 +7,7 @@ from itertools import accumulate
 from random import Random
 
 from app.engine.odds import chance
-from app.rules.dirtside import chits
+from app.rules.dirtside import chits, house, obeying
 from app.rules.dirtside.assault import nerve
 from app.rules.dirtside.assault.melee import Duel, fighters, grounded, melee_of, openings, paired_off
 from app.rules.dirtside.chits import Draw, Effect
@@ -26,6 +26,8 @@ class Prospects:
     gives_way: float
     wins: float
     losses: float
+    # The house rules that they allow for, each with its id.
+    house: tuple[tuple[str, str], ...] = ()
 
 
 @cache
@@ -57,14 +59,30 @@ class _Rehearsal:
 
     def _stands(self, keys: tuple[str, ...]) -> float:
         threats = nerve.facing_a_charge(self.field, self.defender, [e for key in keys for e in self.fighters[key]])
-        return 0 if nerve.gives_way(self.field, self.defender) else chance(confidence_check(self.defender, *threats))
+        return (
+            0
+            if nerve.gives_way(self.field, self.defender)
+            else chance(confidence_check(self.field, self.defender, *threats))
+        )
 
     def _holds(self, key: str, lost_half: bool, deserted: bool) -> float:
         unit = self.field.units[key]
-        return chance(confidence_check(unit, *nerve.after_a_round(self.field, unit, lost_half, deserted)))
+        return chance(confidence_check(self.field, unit, *nerve.after_a_round(self.field, unit, lost_half, deserted)))
 
     def _passes(self, key: str, hurt: set[str], deserted: bool) -> bool:
         return self.rng.random() < self.holds(key, 2 * len(hurt & self.ids[key]) >= self.strengths[key], deserted)
+
+    def house_notes(self) -> tuple[tuple[str, str], ...]:
+        field, notes = self.field, []
+        for duel in self.duels(False, frozenset()):
+            name = field.units[duel.firer.unit].name
+            notes += [(f"{text[:-1]}, when {name} strikes.", rule) for text, rule in obeying.notes(duel.draw.house)]
+        for unit in (*self.attackers, self.defender):
+            found = house.CONFIDENCE.modifiers(field.game, obeying.alone(field, unit, "assault"))
+            notes += [
+                (f"{each.reason}: {each.amount:+} to the confidence tests of {unit.name}.", each.rule) for each in found
+            ]
+        return tuple(dict.fromkeys(notes))
 
     def play(self) -> tuple[bool, int]:
         """Whether the position is taken, and how many attacking elements are casualties."""
@@ -98,4 +116,4 @@ def prospects(field: Field, attackers: Sequence[Unit], defender: Unit) -> Prospe
         refuse *= 1 - odds
     results = [rehearsal.play() for _ in range(SAMPLES)]
     wins, losses = (sum(each) / SAMPLES for each in zip(*results, strict=True))
-    return Prospects(1 - refuse, 1 - rehearsal.stands(tuple(rehearsal.charges)), wins, losses)
+    return Prospects(1 - refuse, 1 - rehearsal.stands(tuple(rehearsal.charges)), wins, losses, rehearsal.house_notes())

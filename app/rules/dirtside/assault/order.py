@@ -1,16 +1,18 @@
 """The order to make a close assault, alone or with other units (DS-CA-1, DS-CA-2)."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from app.engine.errors import Refusal
+from app.engine.house.terms import Situation
 from app.engine.orders import Preview, Waypoints, Word
 from app.engine.state import PUBLIC
 from app.engine.table.shapes import Path, mean, rounded
-from app.rules.dirtside import limits
+from app.rules.dirtside import house, limits
 from app.rules.dirtside.assault import nerve
 from app.rules.dirtside.assault.fight import Charge, ReceiveCharge
 from app.rules.dirtside.assault.ground import check_charge, is_in_range
@@ -20,6 +22,7 @@ from app.rules.dirtside.field import Field, field_for
 from app.rules.dirtside.hidden import reveal
 from app.rules.dirtside.movement import arrivals
 from app.rules.dirtside.order import UnitOrder, amend, change, names, tell
+from app.rules.dirtside.parties import unit_party
 from app.rules.dirtside.state import Confidence, Element, Umpire, Unit
 
 MOST_ALLIES = 5
@@ -86,7 +89,13 @@ class CloseAssault(UnitOrder, frozen=True, tag="close_assault"):
                 raise Refusal(
                     "An assault is joined by your other units that are free to activate, once each.", "DS-CA-2"
                 )
+        for key in (self.unit, *self.allies):
+            if refusal := house.NO_ASSAULT.refusal(field.game, partial(self._situation, field, key)):
+                raise refusal
         return replace(self, paths=self._charges(field)[self.unit])
+
+    def _situation(self, field: Field, unit_id: str) -> Situation:
+        return Situation(unit_party(field, field.units[unit_id]), unit_party(field, field.units[self.target]))
 
     def _charges(self, field: Field) -> dict[str, dict[str, Path]]:
         """Each unit's paths, as if it went in alone."""
@@ -115,7 +124,7 @@ class CloseAssault(UnitOrder, frozen=True, tag="close_assault"):
         notes = ((sampled, self.rule), ("A unit that fails its test can still move, but not fire.", self.rule))
         checks = tuple(nerve.test_to_charge(field, field.units[key]) for key in (self.unit, *self.allies))
         line = (field.centre(unit), mean([path[-1] for path in self.paths.values()])) if self.paths else ()
-        return Preview(chances, checks, notes, line)
+        return Preview(chances, checks, (*odds.house, *notes), line)
 
     def perform(self, umpire: Umpire) -> None:
         going = tuple(key for key in (self.unit, *self.allies) if self._dares(umpire, key))

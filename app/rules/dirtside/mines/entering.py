@@ -12,6 +12,7 @@ from app.engine.state import PUBLIC
 from app.engine.stored import stored
 from app.engine.table.shapes import Path, entering
 from app.engine.umpire import Step
+from app.rules.dirtside import obeying
 from app.rules.dirtside.aftermath import Aftermath
 from app.rules.dirtside.arms import armour_of
 from app.rules.dirtside.chits import Draw, chances
@@ -31,7 +32,8 @@ FINISH, STOP, STOP_UNIT = "finish", "stop", "stop-unit"
 
 def mine_draw(field: Field, element: Element) -> Draw:
     if design := field.design(element):
-        return Draw(CHITS, "RY", armour_of(design, "front" if element.is_airborne else "belly"), specials="BMT")
+        armour = armour_of(design, "front" if element.is_airborne else "belly")
+        return obeying.against(field, element, Draw(CHITS, "RY", armour, specials="BMT"))
     return infantry_draw(field, element, CHITS, "R" if element.dug_in else "RY")
 
 

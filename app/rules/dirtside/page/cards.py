@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 
 from app.engine.page.counters import Model
+from app.rules.dirtside import obeying
 from app.rules.dirtside.aiming import reach_of
 from app.rules.dirtside.arms import Arm, armour_of, arms_of, signature
+from app.rules.dirtside.chits import Draw
+from app.rules.dirtside.damage import infantry_draw
 from app.rules.dirtside.field import Field
 from app.rules.dirtside.going import pace_of
 from app.rules.dirtside.page.counters import Painter
@@ -35,7 +38,9 @@ def records_of(painter: Painter, unit: Unit) -> list[Record]:
     field = painter.field
     alike: dict[object, list[Element]] = {}
     for each in field.roster(unit):
-        alike.setdefault((each.design, each.troops, each.role, each.cavalry), []).append(each)
+        # A house rule can set some of one design apart.
+        figures = summary_of(field, each) if field.setup.house_rules else None
+        alike.setdefault((each.design, each.troops, each.role, each.cavalry, figures), []).append(each)
     return [
         Record(
             f"{sum(each.is_live for each in (first, *others))} × {_title(field, first)}",
@@ -76,10 +81,13 @@ def _title(field: Field, element: Element) -> str:
 def _facts(field: Field, element: Element) -> list[str]:
     design, mobility, moves = field.design(element), field.mobility(element), f'moves {pace_of(field, element).bmf:g}"'
     if not (design and mobility):
-        return [moves.capitalize(), f"{field.setup.troops[str(element.troops)].points_to_kill} points kill it"]
+        return [moves.capitalize(), f"{infantry_draw(field, element, 1, '').against} points kill it"]
+    front, side = (
+        obeying.against(field, element, Draw(1, "", armour_of(design, face))).against for face in ("front", "side")
+    )
     fitted = {"fire control": design.fire_control, "ECM": design.ecm, "PDS": design.pds, "ADS": design.ads}
     facts = [
-        f"Armour {design.armour} front, {armour_of(design, 'side')} side" if design.armour else "Unarmoured",
+        f"Armour {front} front, {side} side" if front else "Unarmoured",
         design.special_armour,
         f"size {design.size}, signature {signature(field, element, design)}",
         f"{mobility.name}, {moves}" if mobility.bmf else "",

@@ -78,10 +78,10 @@ class Painter:
         standing = field.standing(unit) if elements is None else elements
         away = [each for each in field.members(unit) if each.status == "off_table"]
         models: list[Model] = []
-        bases = {}
+        bases, house = {}, {rule.id for rule in field.setup.house_rules}
         for each in standing:
             bases[each.id] = each.at, len(models)
-            marks = [marker.kind for marker in self.markers_on(each.id)]
+            marks = ["house" if marker.kind in house else marker.kind for marker in self.markers_on(each.id)]
             is_undetected = each.seen_by != PUBLIC and bool(field.progress.turn) and not unit.under
             models += models_of(field, each, xy(each.at), marks + ["unseen"] * is_undetected)
         places, nerve = [each.at for each in standing] or [field.centre(unit)], unit.confidence

@@ -30,7 +30,7 @@ _RAYS = 32
 
 def why_no_move(field: Field, unit: Unit) -> str:
     try:
-        limits.check_kind(unit, Move, limits.duty_of(field, unit))
+        limits.check_kind(field, unit, Move, limits.duty_of(field, unit))
     except Refusal as refusal:
         return refusal.detail
     return "" if movers_of(field, unit) else f"No element of {unit.name} has a move left."
@@ -159,6 +159,7 @@ def _offer_whole(desk: Desk, unit: Unit, blank: Move, aim: Selection, path: Path
         "run": is_fresh and all(each and each.runs for each in mobilities),
         "evade": is_fresh and all(each and each.evades for each in mobilities),
     }
+    open_to_it |= {gait: False for gait in open_to_it if limits.why_forbidden(desk.field, unit, gait)}
     open_to_it |= dict.fromkeys(("line", "column", "close"), len(standing) > 1)
     open_to_it |= dict.fromkeys(("vehicles", "foot"), any(mobilities) and not all(mobilities))
     for key, heading in (("gait", "Pace"), ("formation", "Formation"), ("group", "Who moves")):

@@ -62,7 +62,7 @@ def _illustrate(desk: Desk, hinted: Order) -> None:
 def _offers(desk: Desk, unit: Unit, kind: type[UnitOrder], wanted: Callable[[Order], bool] = bool) -> Iterator[Order]:
     """Candidates that are not wanted are not checked, since that is what takes the time."""
     try:
-        limits.check_kind(unit, kind, limits.duty_of(desk.field, unit))
+        limits.check_kind(desk.field, unit, kind, limits.duty_of(desk.field, unit))
     except Refusal:
         return iter(())
     return desk.question.legal(desk.view, filter(wanted, kind.candidates(desk.field, unit)))

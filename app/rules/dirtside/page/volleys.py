@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from app.engine.errors import Refusal
 from app.engine.page.panel import Button, Card, Selection, toggle
 from app.engine.questions import as_json
+from app.rules.dirtside import obeying
 from app.rules.dirtside.aiming import BANDS, Aim, line_of_fire
 from app.rules.dirtside.field import Field
 from app.rules.dirtside.fire import Fire, described
@@ -83,6 +84,7 @@ def offer_volley(desk: Desk, usual: Fire, field: Field, targets: list[Element], 
 
     preview = order.preview(field)
     drawn = {described(aim) for aim in aims.values()}
+    drawn |= {text for aim in aims.values() for text, _ in obeying.notes(aim.house)}
     preview = altered(preview, notes=tuple(note for note in preview.notes if note[0] not in drawn))
     confirm = Button("Fire", as_json(order)) if order.shots else None
     scene.cards.append(VolleyCard(usual.label(field), preview, confirm, lines=tuple(lines)))

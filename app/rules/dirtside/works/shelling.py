@@ -8,19 +8,20 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from app.engine.errors import Refusal
-from app.engine.ladder import LADDER
+from app.engine.ladder import LADDER, shifted
 from app.engine.odds import distribution
 from app.engine.orders import Preview, Word, along
 from app.engine.table.shapes import Path, rounded, towards
 from app.engine.table.terrain import Feature
-from app.rules.dirtside import chits, forecast
-from app.rules.dirtside.aiming import ARCS, LineOfFire, line_of_fire, reach_of
+from app.rules.dirtside import chits, forecast, obeying
+from app.rules.dirtside.aiming import ARCS, UNMEASURED, LineOfFire, line_of_fire, reach_of
 from app.rules.dirtside.arms import Arm, arms_of
 from app.rules.dirtside.chits import Draw
 from app.rules.dirtside.drills import ElementsOrder
 from app.rules.dirtside.equipment import LEVELS, Terrain, level_die
 from app.rules.dirtside.field import SLACK, Field, field_for
 from app.rules.dirtside.gunnery import firers, is_fast, why_not_fire
+from app.rules.dirtside.obeying import Changes, Shooting
 from app.rules.dirtside.order import change, tell
 from app.rules.dirtside.ranging import measured_lines
 from app.rules.dirtside.state import Element, Umpire, Unit
@@ -83,10 +84,19 @@ class FireAtSite(ElementsOrder, frozen=True):
     def mark(self, field: Field, firer: Element) -> Element:
         return aiming_mark(field, firer, sites.sites(field)[self.site])
 
-    def weapons(self, field: Field, firer: Element, line: LineOfFire | None = None) -> list[tuple[Arm, int]]:
+    def _shots(
+        self, field: Field, firer: Element, line: LineOfFire | None
+    ) -> Iterator[tuple[Shooting, int, Refusal | None]]:
+        """Each that the book allows, with its band and any house rule against it."""
         mark = self.mark(field, firer)
-        found = bearing_on(field, firer, mark, line or line_of_fire(field, firer, mark))
-        return [(arm, band) for arm, band in found if self.counts(arm)]
+        line = line or line_of_fire(field, firer, mark)
+        for arm, band in bearing_on(field, firer, mark, line):
+            if self.counts(arm):
+                shot = Shooting(field, firer, arm, None, line.inches, fast=is_fast(field, firer, False))
+                yield shot, band, shot.refusal(line is not UNMEASURED)
+
+    def weapons(self, field: Field, firer: Element, line: LineOfFire | None = None) -> list[tuple[Shooting, int]]:
+        return [(shot, band) for shot, band, refusal in self._shots(field, firer, line) if not refusal]
 
     def check(self, field: Field, unit: Unit) -> Self:
         sites.site_named(field, self.site, self.is_target, self.what, self.rule)
@@ -95,6 +105,8 @@ class FireAtSite(ElementsOrder, frozen=True):
     def why_not(self, field: Field, element: Element) -> Refusal | None:
         if (refusal := why_not_fire(field, element)) or self.weapons(field, element):
             return refusal
+        for *_, forbidden in self._shots(field, element, None):
+            return forbidden
         text = f"{element.name} has no shot at that {self.what}. It needs sight, arc, range and a weapon that tells."
         return Refusal(text, self.rule)
 
@@ -114,6 +126,7 @@ class _Blast:
     arm: Arm
     die: int | None
     draw: Draw
+    house: Changes = ()
 
     @property
     def terms(self) -> str:
@@ -144,16 +157,20 @@ class FireAtBuilding(FireAtSite, frozen=True, tag="fire_at_building"):
 
     def _best(self, field: Field, firer: Element, line: LineOfFire | None = None) -> _Blast | None:
         armour, blasts = sites.sites(field)[self.site].grade or HOUSE_ARMOUR, []
-        for arm, band in self.weapons(field, firer, line):
-            close = LADDER[2 + LEVELS.index(arm.level or "basic") - is_fast(field, firer, False)]
+        for shot, band in self.weapons(field, firer, line):
+            arm = shot.arm
+            close = LADDER[2 + LEVELS.index(arm.level or "basic") - shot.fast]
             die = {"gun": close, "missile": level_die(arm.level)}.get(arm.weapon.kind)
             draw = Draw(arm.chits, arm.weapon.valid[band], armour, arm.weapon.factors[band], specials="B")
-            blasts.append(_Blast(arm, die, draw))
+            draw, shifts = shot.drawing(draw), shot.to_hit() if die else ()
+            house = (*reach_of(field, firer, arm, self.mark(field, firer)).house, *shifts, *draw.house)
+            blasts.append(_Blast(arm, die and shifted(die, obeying.total(shifts)), draw, house))
         return max(blasts, key=lambda blast: blast.chance, default=None)
 
     def preview(self, field: Field) -> Preview:
         blasts = {key: blast for key in self.elements if (blast := self._best(field, field.elements[key]))}
         notes = tuple((f"{field.elements[key].name}, {blast.terms}.", self.rule) for key, blast in blasts.items())
+        notes += obeying.notes(each for blast in blasts.values() for each in blast.house)
         falls = 1 - prod(1 - blast.chance for blast in blasts.values())
         return Preview((("Makes it a ruin", falls),), notes=notes, path=self.line_of_aim(field))
 
@@ -171,7 +188,7 @@ class FireAtBuilding(FireAtSite, frozen=True, tag="fire_at_building"):
 
     def _falls(self, umpire: Umpire, firer: Element, mark: Element, blast: _Blast) -> bool:
         arm, hits, marks = blast.arm, blast.arm.barrels, along("fire", firer.at, mark.at)
-        what = f"The {arm.name} of {firer.name}"
+        what, house = f"The {arm.name} of {firer.name}", obeying.cited(blast.house)
         if blast.die:
             score = umpire.resolve(firer.side, f"For {mark.name}", forecast.highest, (BUILDING_DIE,))
             label = f"{firer.name}, {arm.name}"
@@ -180,14 +197,14 @@ class FireAtBuilding(FireAtSite, frozen=True, tag="fire_at_building"):
                 for _ in range(arm.barrels)
             )
         if not hits:
-            umpire.log(f"{what} missed {mark.name}.", self.rule, side=firer.side, marks=marks)
+            umpire.log(f"{what} missed {mark.name}.", self.rule, *house, side=firer.side, marks=marks)
         for _ in range(hits):
             drawn = chits.draw(umpire, firer.side, f"Chit against {mark.name}", blast.draw.chits)
             effect = chits.effect(blast.draw, drawn)
             total = f"{chits.total(blast.draw, drawn):g} ({blast.draw.colours}) against {blast.draw.target}"
             outcome = {"boom": "BOOM", "knocked_out": "it fell"}.get(effect.result, "it stood")
             text = f"{what} hit {mark.name}, for {total}: {outcome}."
-            umpire.log(text, self.rule, "DS-DMG-1", "DS-DMG-2", side=firer.side, marks=marks)
+            umpire.log(text, self.rule, "DS-DMG-1", "DS-DMG-2", *house, side=firer.side, marks=marks)
             if effect.destroys:
                 return True
         return False

@@ -132,7 +132,9 @@ class Breach(ElementsOrder, frozen=True, tag="breach"):
     def preview(self, field: Field) -> Preview:
         obstacle, party = sites.sites(field)[self.site], [field.elements[key] for key in self.elements]
         volley = Fire(self.unit, self.target, self.shots).preview(field) if self.shots else Preview()
-        checks = tuple(confidence_check(field.units[self.unit], each) for each in filter(None, [self._threat(field)]))
+        checks = tuple(
+            confidence_check(field, field.units[self.unit], each) for each in filter(None, [self._threat(field)])
+        )
         notes = (
             (f"{names(party)} will neither move nor fire. The lane opens as the activation ends.", self.rule),
             ("It fails if opportunity fire damages or destroys every breaching element.", "EN-2"),

@@ -77,7 +77,7 @@ class RunSilent(ElementsOrder, frozen=True, tag="run_silent"):
 
     def _test(self, field: Field) -> Check:
         threats = (_threat(sea_of(field.game), field.elements[key]) for key in self.elements)
-        return reaction(field.units[self.unit], "go silent", max(threats, key=lambda threat: threat.amount))
+        return reaction(field, field.units[self.unit], "go silent", max(threats, key=lambda threat: threat.amount))
 
     def preview(self, field: Field) -> Preview:
         note = ("Ends the activation. Silent elements roll an extra D6 when they are fired at.", "UW-4")

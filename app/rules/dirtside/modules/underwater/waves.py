@@ -8,6 +8,7 @@ from app.engine.state import Marker
 from app.engine.stored import stored
 from app.engine.table.shapes import Point, place
 from app.engine.umpire import Step
+from app.rules.dirtside import obeying
 from app.rules.dirtside.arms import armour_of
 from app.rules.dirtside.chits import ALL_COLOURS, Draw
 from app.rules.dirtside.confidence import attacked
@@ -67,7 +68,9 @@ class ShockWave(Step, frozen=True):
                 tell(umpire, element, f"{element.name} rode out the shock wave.", "UW-11")
                 continue
             if design := field.design(element):
-                draw = Draw(CHITS, ALL_COLOURS, armour_of(design, "side"), specials="BMT")
+                draw = obeying.against(
+                    field, element, Draw(CHITS, ALL_COLOURS, armour_of(design, "side"), specials="BMT")
+                )
             else:
                 draw = infantry_draw(field, element, CHITS, ALL_COLOURS)
             assail(

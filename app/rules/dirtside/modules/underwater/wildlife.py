@@ -11,6 +11,7 @@ from app.engine.table.footprint import footprint
 from app.engine.table.shapes import Point, bearing, in_arc, mean, moved, rounded, towards
 from app.engine.table.terrain import Feature
 from app.engine.umpire import Step
+from app.rules.dirtside import obeying
 from app.rules.dirtside.aftermath import Aftermath
 from app.rules.dirtside.aiming import Face
 from app.rules.dirtside.arms import armour_of
@@ -179,7 +180,7 @@ def _is_prey(sea: Sea, predator: Element, element: Element) -> bool:
 def _bite(umpire: Umpire, sea: Sea, predator: Element, face: str, prey: Element, rule: str) -> None:
     count = next((chits for trait, chits in _CHITS.items() if sea.has_trait(predator, trait)), _CHITS["lone"])
     if design := sea.field.design(prey):
-        draw = Draw(count, "R", armour_of(design, face), specials="")
+        draw = obeying.against(sea.field, prey, Draw(count, "R", armour_of(design, face), specials=""))
     else:
         draw = infantry_draw(sea.field, prey, count, ALL_COLOURS if sea.is_unsuited(prey) else "R")
     rules, side = (rule, "UW-16", "UW-17"), sea.game.setup.opponent(prey.side)
