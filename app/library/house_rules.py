@@ -18,6 +18,7 @@ from app.settings import MAX_GAME_HOUSE_RULES
 
 _EFFECTS = {"modify": "roll to modify", "shift": "die to shift", "statistic": "statistic", "forbid": "action to forbid"}
 _BEFORE = {"trait": "", "circumstance": "", "terrain": "in ", "marker": "marked "}
+_IT = re.compile(r"\bit(s)?\b")
 # Control characters, lone surrogates, and what would let a name reorder the sentence around it.
 _UNFIT = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
@@ -125,8 +126,9 @@ class Phrasebook:
             if said := [f"is {'not ' * each.negated}{self._words(each, rule, term)}" for each in provisos]:
                 conditions.append(f"{subject} {listing(said, 'and')}")
         conditions += self._range(rule)
-        is_named = any(each.of == "unit" for each in rule.when)
-        effect = _effect(term, rule.effect.amount, is_named)
+        named = {each.of for each in rule.when}
+        unit = "it" if named == {"unit"} else "the unit" if "unit" in named else "a unit"
+        effect = _effect(term, rule.effect.amount, unit)
         text = f"if {', and '.join(conditions)}, {effect}." if conditions else f"{effect}."
         return text[0].upper() + text[1:]
 
@@ -148,16 +150,16 @@ class Phrasebook:
         return [f"the range in {units} is {span}"]
 
 
-def _effect(term: Term, amount: int, is_named: bool) -> str:
-    """`is_named` if the sentence has spoken of the unit already."""
+def _effect(term: Term, amount: int, unit: str) -> str:
+    """`unit` is what the sentence calls it by now."""
     size, is_up = abs(amount), amount > 0
     if term.kind == "forbid":
-        return f"{'it' if is_named else 'a unit'} may not {term.words}"
-    words = term.words if is_named else re.sub(r"\bits\b", "a unit's", term.words, count=1)
+        return f"{unit} may not {term.words}"
+    words = term.words if unit == "it" else _IT.sub(lambda it: unit + "'s" * bool(it[1]), term.words, count=1)
     if term.kind == "modify":
         return f"add {size} to {words}" if is_up else f"subtract {size} from {words}"
     if term.kind == "shift":
-        return f"shift {words} {'up' if is_up else 'down'} by {size}"
+        return f"apply {'an upward' if is_up else 'a downward'} shift of {size} to {words}"
     return f"{'raise' if is_up else 'lower'} {words} by {size}"
 
 

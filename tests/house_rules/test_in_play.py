@@ -86,9 +86,10 @@ def test_rules_survive_an_export_and_a_bad_one_in_the_file_is_refused(client):
         assert told in refused(client.post("/api/v1/games/import", json=damaged), 422)["detail"]
 
 
-@pytest.mark.parametrize("scenario", ["powick-bridge", "farm-patrol"])
+@pytest.mark.parametrize("game", ["portable", "stargrunt", "dirtside", "shadowrun"])
 @pytest.mark.parametrize("played_on", ["map", "table"])
-def test_every_page_of_a_game_shows_the_writers_words_as_text(visitor, library, scenario, played_on):
+def test_every_page_of_a_game_shows_the_writers_words_as_text(visitor, library, game, played_on):
+    scenario = library.scenarios_of(game)[0].id
     rules, laid_out = library.scenario(scenario)
     term, words = rules.system.vocabulary.terms[0], "<i>[x](y)"
     fields = {"name": words, "text": words, "marker": words, "effect": f"{term.kind}:{term.id}", "amount": "1"}
@@ -106,5 +107,6 @@ def test_every_page_of_a_game_shows_the_writers_words_as_text(visitor, library, 
         source = visitor.page(path, unit=unit).source
         assert words not in source
         assert "&lt;i&gt;[x](y)" in source
+    assert words in [each.text for each in visitor.page(unit=unit).elements if each.tag not in ("a", "option")]
     assert f"{visitor.game}/house-rules#HR-I-X-Y" in visitor.page().values("href")
     assert "**&lt;i&gt;\\[x\\](y):**" in visitor.get(f"{visitor.game}/report.md").text

@@ -50,6 +50,12 @@ def test_a_rule_that_could_not_work_is_refused_with_its_fault(library, fault, to
     [
         ("portable", DOWNHILL, SENTENCE),
         ("portable", BLOWN, "If a unit is marked “Blown”, it may not move."),
+        (
+            "portable",
+            BLOWN | {"when": [*BLOWN["when"], CAVALRY | {"of": "other"}], "effect": FIRE},
+            "If a unit is marked “Blown”, and the target is cavalry (any mounted troops), "
+            "subtract 2 from the unit's roll to hit with fire.",
+        ),
         ("portable", {"effect": BLOWN["effect"]}, "A unit may not move."),
         ("portable", {"effect": {"kind": "statistic", "term": "move", "amount": -1}}, "Lower a unit's move by 1."),
         (
@@ -64,8 +70,8 @@ def test_a_rule_that_could_not_work_is_refused_with_its_fault(library, fault, to
         ),
         (
             "stargrunt",
-            {"effect": {"kind": "shift", "term": "combat-move", "amount": -2}},
-            "Shift a unit's combat-move die down by 2.",
+            {"effect": {"kind": "shift", "term": "range-die", "amount": -2}},
+            "Apply a downward shift of 2 to the range die when a unit is fired at.",
         ),
     ],
 )

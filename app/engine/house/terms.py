@@ -45,7 +45,7 @@ class Term:
 
     kind: EffectKind
     id: str
-    # To follow "add 1 to", "shift", "raise" or "may not": "its roll in close combat", "its move", "fire".
+    # To follow "add 1 to", "raise" or "may not": "its roll in close combat", "its move", "fire".
     words: str
     # Which way is better, and any floor or ceiling.
     help: str = ""
