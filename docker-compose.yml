@@ -10,6 +10,17 @@ services:
       # Kept out of the address, where some characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?copy .env.example to .env and choose a password}
       PUBLIC_URL: ${PUBLIC_URL:-}
+      SANDTABLE_TRUSTED_PROXIES: ${SANDTABLE_TRUSTED_PROXIES:-}
+      SANDTABLE_HSTS_DAYS: ${SANDTABLE_HSTS_DAYS:-}
+      SANDTABLE_LOG_FORMAT: ${SANDTABLE_LOG_FORMAT:-}
+      SANDTABLE_LOG_LEVEL: ${SANDTABLE_LOG_LEVEL:-}
+      SANDTABLE_BODY_KB: ${SANDTABLE_BODY_KB:-}
+      SANDTABLE_IMPORT_MB: ${SANDTABLE_IMPORT_MB:-}
+      SANDTABLE_STREAMS: ${SANDTABLE_STREAMS:-}
+      SANDTABLE_CLIENT_STREAMS: ${SANDTABLE_CLIENT_STREAMS:-}
+      SANDTABLE_GAMES_AN_HOUR: ${SANDTABLE_GAMES_AN_HOUR:-}
+      SANDTABLE_IMPORTS_AN_HOUR: ${SANDTABLE_IMPORTS_AN_HOUR:-}
+      SANDTABLE_LAB_JOBS: ${SANDTABLE_LAB_JOBS:-}
       SANDTABLE_SHELF_MB: ${SANDTABLE_SHELF_MB:-}
       SANDTABLE_NOTICE_SERVICES: ${SANDTABLE_NOTICE_SERVICES:-}
       SANDTABLE_NOTICE_DELAY: ${SANDTABLE_NOTICE_DELAY:-}
@@ -25,6 +36,9 @@ services:
       - ${SANDTABLE_BIND:-127.0.0.1}:${SANDTABLE_PORT:-8000}:8000
     volumes:
       - club:/data
+    # There is a line for each request, and Docker would otherwise keep them all.
+    logging:
+      driver: local
     depends_on:
       db:
         condition: service_healthy

@@ -68,7 +68,9 @@ class RequestLog:
 
 
 def _template(scope: Scope) -> str | None:
-    """FastAPI keeps the prefixes of included routers apart from the route."""
+    """FastAPI keeps the prefixes of included routers apart from the route, and names no route for a mount."""
+    if scope.get("root_path") == "/static":
+        return "/static/{path}"
     route = scope.get("fastapi", {}).get("effective_route_context") or scope.get("route")
     return getattr(route, "path_format", None)
 
