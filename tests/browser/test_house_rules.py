@@ -41,3 +41,17 @@ def test_a_referee_writes_a_rule_sees_it_in_the_odds_and_the_log_and_measures_it
     referee.press(entry.locator("summary"))
     referee.press(entry.get_by_role("link", name=CITED).first)
     expect(referee(".house-rule:target")).to_contain_text("Cavalry charging downhill add 1 in close combat.")
+
+    referee.page.goto("/house-rules")
+    referee.press(referee.named("Measure it in the lab", "link"))
+    referee.arrive(r"/lab\?house_rule=\w+")
+    expect(referee.named("Downhill charge", "radio")).to_be_checked()
+    # At Powick Bridge only gallopers start on the hill. At Marston Moor, trotters have the ridge.
+    referee("#scenario").select_option("marston-moor")
+    referee("#games").fill("2")
+    referee.press(referee.named("Start the run"))
+    expect(referee("#keeping")).to_be_visible(timeout=60_000)
+    expect(referee("#wins")).to_be_visible()
+    with_it, without_it = (referee("#rules tr").filter(has_text=CITED).locator("td").nth(arm) for arm in (0, 1))
+    expect(with_it).to_contain_text("battle")
+    expect(without_it).to_have_text("never")
