@@ -69,7 +69,7 @@ def test_a_set_made_in_the_form_is_chosen_on_the_new_game_page(club, browser):
         ben, f"{club.path}/rule-sets", **fields | {"game": "portable", "name": "Tuesdays", "option.exhaustion": "half"}
     )
     (saved,) = club.do(club.member, "GET", "rule-sets")
-    assert saved == TUESDAYS | {"id": saved["id"]}
+    assert saved == TUESDAYS | {"id": saved["id"], "house_rules": []}
     again = ben.read(f"{club.path}/rule-sets/{saved['id']}")
     assert [each.attrs["value"] for each in again.having("selected")] == ["front", "half"]
 
