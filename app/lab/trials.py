@@ -137,7 +137,8 @@ def require_module(game: Installed, module: str) -> None:
 def _arms(
     game: Installed, scenario: Scenario, compare: str | HouseRule, rules: Rules
 ) -> tuple[Subject, tuple[Rules, ...]]:
-    if isinstance(rule := compare, HouseRule):
+    if isinstance(compare, HouseRule):
+        rule = compare
         others = [each for each in rules.house_rules if each.id != rule.id]
         subject = Subject(kind="house_rule", id=rule.id, name=rule.name, text=rule.text, rules=(rule.cited_as,))
         return subject, (replace(rules, house_rules=[*others, rule]), replace(rules, house_rules=others))

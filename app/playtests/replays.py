@@ -143,6 +143,7 @@ def _keep(resolver: Resolver, key: BattleKey, holder: str, trial: Trial, recordi
             return
         with resolver.opening(match) as sitting:
             pictures.hold(sitting.connection, game)
+            sitting.note(f"The dice came from the lab's seed, whose hash is {recording.seeds[0].hash}.", "seat")
             sitting.set_game(game)
             sitting.append(recording.log)
             sitting.book(seeds=recording.seeds, name=name[: settings.MAX_GAME_NAME])

@@ -192,7 +192,8 @@ def _own(connection: Connection, key: str | None, run_id: str) -> Run:
 def _check(wanted: Wanted) -> None:
     if wanted.compare and wanted.house_rule:
         raise Refusal("A run measures one thing. Give either `compare` or `house_rule`.")
-    if not 1 <= wanted.games <= (most := settings.MAX_LAB_GAMES):
+    most = settings.MAX_LAB_GAMES
+    if not 1 <= wanted.games <= most:
         raise Refusal(f"A run plays 1 to {most:,} battles each way. For more, use sandtable simulate.")
     if not 1 <= wanted.minutes <= settings.MAX_LAB_MINUTES:
         raise Refusal(f"A run lasts 1 to {settings.MAX_LAB_MINUTES} minutes. For longer, use sandtable simulate.")

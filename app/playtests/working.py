@@ -71,7 +71,7 @@ class _Turn:
     def save(self, status: Status) -> bool:
         """False if the run is no longer this worker's to play."""
         now, played = datetime.now(UTC), self._saved + len(self._unsaved)
-        values = {"status": status, "played": played, "seconds": self._seconds, "queued_at": now}
+        values: lab.Row = {"status": status, "played": played, "seconds": self._seconds, "queued_at": now}
         values["held_until"] = now + LEASE if status == "running" else None
         with self._database.writing() as connection:
             if not lab.update_held(connection, self._run.id, self._holder, **values):

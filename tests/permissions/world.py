@@ -2,11 +2,13 @@
 
 import io
 import json
+import threading
 from dataclasses import dataclass
 
 from PIL import Image
 
 from app.db.keys import with_hash
+from app.playtests.working import play_next
 from app.resolver import keys, seating
 from app.resolver.seating import Browser
 from tests.permissions.lines import PEOPLE
@@ -67,6 +69,7 @@ class World:
             self._games,
             self._links,
             self._campaign,
+            self._lab,
         ):
             self.values |= build()
 
@@ -253,6 +256,16 @@ class World:
         with self.site.campaigns.reading(self.accounts["owner"], campaign_id) as council:
             found = {"public_key": council.public_key, "battle": council.battle(1).game_id}
         return found | {"campaign_id": campaign_id, "faction_id": command["faction"], "number": 1}
+
+    def _lab(self):
+        def start():
+            return self.post("owner", "/lab/runs", scenario="powick-bridge", games=1)["id"]
+
+        played, shared = start(), start()
+        while play_next(self.site.resolver.database, 0, threading.Event()):
+            pass
+        self.call("owner", "PATCH", f"/lab/runs/{shared}", {"shared": True})
+        return {"run_id": played, "shared_run": shared, "waiting_run": start()}
 
 
 def _end(link):

@@ -126,4 +126,5 @@ def replay(request: Request, site: CurrentSite, run_id: str, number: int, arm: A
     if game_id is None:
         return page("lab/waiting.html", **button, problem=None)
     replays.watch(site.resolver, game_id, browser := browser_of(request, site.account))
-    return remember(redirect(request, f"/games/{game_id}/log?entry=1"), request, site, browser.cookie)
+    # The first entry is about the dice, and the second lays the table out.
+    return remember(redirect(request, f"/games/{game_id}/log?entry=2"), request, site, browser.cookie)

@@ -48,7 +48,7 @@ def _listing(trial: Trial, played: list[Round], show: str, page: int) -> Listing
     filters: dict[str, tuple[str, Callable[[Round], bool]]] = {
         "all": ("All", lambda each: True),
         "upsets": (
-            "Another winner",
+            "Different winners",
             lambda each: not _faulted(each) and len({battle.winner for battle in each.values()}) > 1,
         ),
         "cited": ("It came up", lambda each: any(tested.intersection(battle.rules) for battle in each.values())),
