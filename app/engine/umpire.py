@@ -18,7 +18,7 @@ from app.engine.questions import A, AnyQuestion, Pick, Question, as_json
 from app.engine.state import PUBLIC, Game, Marker, P, Result, S, U, sees
 from app.engine.stored import Stored
 from app.engine.throws import Die
-from app.engine.views import table_view
+from app.engine.views import open_table, table_view
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Measure)
@@ -88,7 +88,7 @@ class Umpire(Generic[S, P, U]):
     def game(self) -> Game[S, P, U]:
         """What is open to everyone, with this step's changes so far."""
         if self._open is None:
-            self._open = table_view(self.whole, PUBLIC)
+            self._open = open_table(self.whole)
         return self._open
 
     def peek(self) -> Game[S, P, U]:

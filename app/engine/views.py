@@ -1,24 +1,41 @@
 """What one viewer may know. Pages, JSON, offers, refusals, odds and computer players all start from here."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from app.engine.log import Entry
-from app.engine.state import REFEREE, Asked, Flow, Game, P, S, U, sees
+from app.engine.state import PUBLIC, REFEREE, Asked, Flow, Game, P, S, U, sees
+
+_AUDIENCE = attrgetter("seen_by")
 
 
 def table_view(game: Game[S, P, U], viewer: str) -> Game[S, P, U]:
     """The game without the units and markers that are hidden from this viewer."""
-    if all(sees(viewer, record.seen_by) for records in (game.units, game.markers) for record in records.values()):
+    of_units, of_markers = set(map(_AUDIENCE, game.units.values())), set(map(_AUDIENCE, game.markers.values()))
+    if not (hidden := {audience for audience in of_units | of_markers if not sees(viewer, audience)}):
         return game
-    units = {key: unit for key, unit in game.units.items() if sees(viewer, unit.seen_by)}
+    units = game.units
+    if hidden & of_units:
+        units = {key: unit for key, unit in units.items() if unit.seen_by not in hidden}
     markers = {
         key: marker
         for key, marker in game.markers.items()
-        if sees(viewer, marker.seen_by) and (marker.unit is None or marker.unit in units)
+        if marker.seen_by not in hidden and (marker.unit is None or marker.unit in units)
     }
     return replace(game, units=units, markers=markers)
+
+
+def open_table(game: Game[S, P, U]) -> Game[S, P, U]:
+    """What everyone sees. It is kept with the game, so its indexes last from one step to the next."""
+    return game.derived(_without_secrets) or game
+
+
+def _without_secrets(game: Game[S, P, U]) -> Game[S, P, U] | None:
+    """None if it has none, since a game that held itself would be left to the garbage collector."""
+    seen = table_view(game, PUBLIC)
+    return None if seen is game else seen
 
 
 def view(game: Game[S, P, U], viewer: str) -> Game[S, P, U]:

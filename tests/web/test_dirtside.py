@@ -12,7 +12,11 @@ import pytest
 
 from app.engine.questions import as_json, question_for
 from app.engine.views import view
-from tests.support.dirtside import scenario, tanks, teams
+from app.rules.dirtside import house
+from app.server import create_app
+from app.settings import Settings
+from tests.support.dirtside import Stage, scenario, tanks, teams
+from tests.support.house_terms import rule
 from tests.support.table import with_scenario
 from tests.web.test_rendering import LIBRARY, seeded_site
 from tests.web.test_stargrunt import wander
@@ -62,6 +66,17 @@ def battle(sqlite, library):
             return player.enter("/new", form | {f"module.{key}": "on" for key in fields.get("modules", ())})
 
         yield start
+
+
+def test_a_house_rule_shows_on_the_card_and_beside_the_shot(sqlite, library):
+    ace = rule(house.TO_HIT, 1, "marker own", marker="Ace crew")
+    table = Stage(sqlite, library, [tanks("alpha", 10, 10, 2)], [tanks("foe", 10, 20)], house_rules=[ace])
+    table.referee("place_marker", kind=ace.id, unit="alpha-2")
+    with Visitor(create_app(Settings(), table.resolver)) as player:
+        player.enter(f"/join/{table.tokens['blue']}")
+        shown = player.get(f"{player.game}/table", params={"unit": "alpha", "target": "foe"}).text
+    assert "Ace crew" in shown and 'href="#t-ds-pip-house"' in shown
+    assert shown.count("Ours: +1 die type to hit") == 1 and "HR-OURS" in shown
 
 
 def begun(player, deployments=2):

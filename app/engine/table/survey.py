@@ -23,6 +23,8 @@ class Survey:
         # Checking, previewing and resolving an action all trace the same lines.
         self._blocker = lru_cache(maxsize=1 << 13)(self._sight.blocker)
         self._at = lru_cache(maxsize=1 << 13)(lambda p: tuple(each.feature for each in self._index.at(p)))
+        self._touching = lru_cache(maxsize=1 << 12)(self._beside)
+        self._segments = lru_cache(maxsize=1 << 10)(self._cut_up)
         self._ground = lru_cache(maxsize=32)(lambda going: Ground(tabletop, self._index.footprints, going))
         self._net = lru_cache(maxsize=16)(lambda going: Net(self._ground(going)))
 
@@ -38,6 +40,9 @@ class Survey:
         return self._at(p)
 
     def touching(self, p: Point, within: float) -> tuple[Feature, ...]:
+        return self._touching(p, within)
+
+    def _beside(self, p: Point, within: float) -> tuple[Feature, ...]:
         near = self._index.around(p, within)
         return tuple(each.feature for each in near if each.holds(p) or math.dist(p, each.border(p)) <= within + SLACK)
 
@@ -56,6 +61,9 @@ class Survey:
 
     def segments(self, a: Point, b: Point) -> list[tuple[float, tuple[Feature, ...]]]:
         """A straight line cut wherever the terrain changes: each piece's length, and the features under it."""
+        return list(self._segments(a, b))
+
+    def _cut_up(self, a: Point, b: Point) -> list[tuple[float, tuple[Feature, ...]]]:
         line = Line(a, b)
         met = [(start, end, each.feature) for each in self._index.along(line) for start, end in each.spans(line)]
         cuts = sorted({0.0, line.length, *(at for span in met for at in span[:2] if 0 < at < line.length)})

@@ -1,5 +1,7 @@
 """Carrying out an activation, order by order (DS-TURN-6, DS-TURN-7)."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from app.engine.dice import Check
@@ -21,6 +23,18 @@ from app.rules.dirtside.state import Activation, Confidence, Element, Umpire, Un
 from app.rules.dirtside.transport import Load, Unload
 from app.rules.dirtside.victory import check_armies
 from app.rules.dirtside.vtol import ChangeMode
+
+_AT_REST = {
+    "acted": False,
+    "moved": False,
+    "spent": 0,
+    "held_to_half": False,
+    "travelled": 0,
+    "halted": False,
+    "met": (),
+    "popped_up": False,
+}
+_FOR_ONE_ACTIVATION = attrgetter(*_AT_REST)
 
 
 @stored("dirtside.give_orders")
@@ -92,17 +106,7 @@ def is_spent(field: Field, unit: Unit) -> bool:
 
 
 def rested(element: Element) -> Element:
-    return replace(
-        element,
-        acted=False,
-        moved=False,
-        spent=0,
-        held_to_half=False,
-        travelled=0,
-        halted=False,
-        met=(),
-        popped_up=False,
-    )
+    return replace(element, **_AT_REST)
 
 
 def end_activation(umpire: Umpire, unit_id: str) -> None:
@@ -111,7 +115,7 @@ def end_activation(umpire: Umpire, unit_id: str) -> None:
     acting = so_far(unit)
     thin_puffs(umpire, unit_id)
     # Those of other units may have been carried, or thrown from a wreck.
-    umpire.put(*(fresh for each in field_for(umpire).elements.values() if (fresh := rested(each)) != each))
+    umpire.put(*(rested(each) for each in field_for(umpire).elements.values() if any(_FOR_ONE_ACTIVATION(each))))
     umpire.put(replace(unit, acting=None, under_fire=acting.marked, advanced=acting.advanced))
     umpire.then(*hooks.AFTER_ACTIVATION((), field_for(umpire).game, unit))
 

@@ -1,10 +1,11 @@
 """The weapon systems that an element can fire (DS-VEH-2, DS-VEH-3, DS-UNIT-8)."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from app.rules.dirtside.equipment import Design, Level, Mount, Weapon
-from app.rules.dirtside.field import Field
+from app.rules.dirtside.field import Field, Kept
 from app.rules.dirtside.state import Element
 
 Arc = Literal["all_round", "front", "ahead"]
@@ -26,9 +27,9 @@ class Arm:
 
 
 def arms_of(field: Field, element: Element) -> list[Arm]:
+    if element.design:
+        return list(_vehicle_arms(field.kept, element.design, element.sensors_on))
     weapons = field.setup.weapons
-    if design := field.design(element):
-        return _vehicle_arms(field, element, design)
     troops, arms = field.setup.troops[str(element.troops)], []
     guidance: Level = "superior" if "superior" in element.traits else "basic"
     guidance = "enhanced" if "enhanced" in element.traits else guidance
@@ -39,8 +40,10 @@ def arms_of(field: Field, element: Element) -> list[Arm]:
     return arms
 
 
-def _vehicle_arms(field: Field, element: Element, design: Design) -> list[Arm]:
-    weapons, walks = field.setup.weapons, field.setup.mobility[design.mobility].kind == "walker"
+@lru_cache(maxsize=512)
+def _vehicle_arms(kept: Kept, design_id: str, sensors_on: bool) -> tuple[Arm, ...]:
+    design = kept.setup.designs[design_id]
+    weapons, walks = kept.setup.weapons, kept.setup.mobility[design.mobility].kind == "walker"
     arms: list[Arm] = []
     for mount in design.weapons:
         weapon, key = weapons[mount.weapon], mount.ranged_as
@@ -50,11 +53,11 @@ def _vehicle_arms(field: Field, element: Element, design: Design) -> list[Arm]:
         arm_id = f"{key}-{len(arms) + 1}" if any(arm.id == key for arm in arms) else key
         arc = "all_round" if weapon.kind == "missile" else _arc(mount, walks)
         arms.append(Arm(arm_id, name, weapon, key, weapon.chits or mount.size, mount.barrels, arc, level))
-    if design.ads and not element.sensors_on:
+    if design.ads and not sensors_on:
         # DS-GMS-4, DS-GMS-5
         arms.append(Arm("ads", "ADS", weapons["rfac"], "rfac-2", 2, level=design.ads))
     apsw = weapons["apsw"]
-    return [*arms, Arm("apsw", apsw.name, apsw, "apsw", apsw.chits or 1, 1 + design.extra_apsw)]
+    return (*arms, Arm("apsw", apsw.name, apsw, "apsw", apsw.chits or 1, 1 + design.extra_apsw))
 
 
 def _arc(mount: Mount, walks: bool) -> Arc:

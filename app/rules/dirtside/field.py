@@ -1,5 +1,6 @@
 """The battlefield as the rules look at it: who is where, and who can see whom."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from math import dist, inf
@@ -13,7 +14,7 @@ from app.engine.table.shapes import Point, gap, mean, point_of
 from app.engine.table.survey import Survey, survey
 from app.engine.table.terrain import Feature, Relief, Tabletop
 from app.rules.dirtside.equipment import Design, Mobility, Terrain, Troops
-from app.rules.dirtside.state import Activation, Battle, Element, Umpire, Unit
+from app.rules.dirtside.state import Activation, Battle, Element, Setup, Umpire, Unit
 
 OPEN = "open"
 CONTACT = 0.5
@@ -47,21 +48,50 @@ def _table(
     return replace(table, features=tuple(features))
 
 
+class Kept:
+    """A set-up as the key of a cache. It holds dicts, which have no hash, but one object serves a whole battle."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+
+    def __hash__(self) -> int:
+        return id(self.setup)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Kept) and other.setup is self.setup
+
+
+@lru_cache(maxsize=64)
+def _ground(kept: Kept, works: tuple[Feature, ...], razed: tuple[int, ...], modules: tuple[str | None, ...]) -> Survey:
+    kinds = [(key, kind) for key, kind in kept.setup.terrain.items() if kind.module in modules]
+    levels = tuple((key, kind.level) for key, kind in kinds)
+    tall = ((key, kind) for key, kind in kinds if kind.wood or kind.urban or kind.building)
+    reliefs = tuple((key, Relief(1, 0 if kind.building else EDGE)) for key, kind in tall)
+    return survey(_table(kept.setup.table, works, razed, levels), reliefs)
+
+
 class Field:
     mapless = False
 
     def __init__(self, game: Battle) -> None:
         self.game, self.setup, self.progress = game, game.setup, game.progress
-        self.units: dict[str, Unit] = {}
-        self.elements: dict[str, Element] = {}
-        self._rosters: dict[str, list[Element]] = {}
-        self._lies: dict[Point, tuple[int, bool, bool]] = {}
-        for piece in game.units.values():
-            if isinstance(piece, Unit):
-                self.units[piece.id] = piece
-            else:
-                self.elements[piece.id] = piece
-                self._rosters.setdefault(piece.unit, []).append(piece)
+
+    # Every change makes a new field, and most are asked one thing, so each index waits until it is wanted.
+
+    @cached_property
+    def units(self) -> dict[str, Unit]:
+        return {key: piece for key, piece in self.game.units.items() if type(piece) is Unit}
+
+    @cached_property
+    def elements(self) -> dict[str, Element]:
+        return {key: piece for key, piece in self.game.units.items() if type(piece) is Element}
+
+    @cached_property
+    def _rosters(self) -> dict[str, list[Element]]:
+        rosters: dict[str, list[Element]] = defaultdict(list)
+        for element in self.elements.values():
+            rosters[element.unit].append(element)
+        return rosters
 
     def supposing(self, elements: Iterable[Element]) -> "Field":
         """The table as it would be with these elements changed."""
@@ -72,12 +102,11 @@ class Field:
     @cached_property
     def ground(self) -> Survey:
         """The table as it now stands, without the terrain of modules that are off."""
-        modules = (None, *self.game.modules)
-        kinds = [(key, kind) for key, kind in self.setup.terrain.items() if kind.module in modules]
-        levels = tuple((key, kind.level) for key, kind in kinds)
-        tall = ((key, kind) for key, kind in kinds if kind.wood or kind.urban or kind.building)
-        reliefs = tuple((key, Relief(1, 0 if kind.building else EDGE)) for key, kind in tall)
-        return survey(_table(self.setup.table, self.progress.works, self.progress.razed, levels), reliefs)
+        return _ground(self.kept, self.progress.works, self.progress.razed, (None, *self.game.modules))
+
+    @cached_property
+    def kept(self) -> Kept:
+        return Kept(self.setup)
 
     def terrain(self, feature: Feature) -> Terrain:
         return self.setup.terrain[feature.kind]
@@ -91,12 +120,13 @@ class Field:
 
     def lie_of(self, at: Point) -> tuple[int, bool, bool]:
         """A place's height, whether it is urban, and whether it is sheltered."""
-        if at not in self._lies:
-            under, near = self.ground.at(at), self.ground.touching(at, CONTACT)
-            urban, wooded = (any(getattr(self.terrain(each), what) for each in under) for what in ("urban", "wood"))
-            sheltered = urban or wooded or any(self.terrain(each).shelters for each in near)
-            self._lies[at] = max((each.level for each in under), default=0), urban, sheltered
-        return self._lies[at]
+        under, near = self.ground.at(at), self.ground.touching(at, CONTACT)
+        if not (under or near):
+            return 0, False, False
+        kinds = [self.terrain(each) for each in under]
+        urban = any(kind.urban for kind in kinds)
+        sheltered = urban or any(kind.wood for kind in kinds) or any(self.terrain(each).shelters for each in near)
+        return max((each.level for each in under), default=0), urban, sheltered
 
     def in_water(self, at: Point) -> bool:
         kinds = self.terrain_at(at)

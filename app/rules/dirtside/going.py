@@ -82,6 +82,7 @@ class Mover:
         self.field, self.element, self.gait = field, element, gait
         self.pace = pace_of(field, element)
         self._footings: dict[tuple[tuple[Feature, ...], float | None], Footing] = {}
+        self._costs: dict[Path, float] = {}
         mobility, bmf = field.mobility(element), self.pace.bmf
         factors = bmf * self.pace.share * (0.5 if element.damaged else 1) * (2 if gait == "charge" else 1)
         factors = min(factors, bmf / 2) if element.held_to_half else factors
@@ -165,6 +166,11 @@ class Mover:
 
     def cost(self, path: Path) -> float:
         """By the terrain alone. An element that has spent nothing can always make an inch for all its factors."""
+        if path not in self._costs:
+            self._costs[path] = self._cost(path)
+        return self._costs[path]
+
+    def _cost(self, path: Path) -> float:
         totals: dict[Going, float] = {}
         for inches, footing in self.stretches(path):
             if footing.going == "X":

@@ -89,9 +89,10 @@ def _bearing_on(field: Field, firer: Element, arms: list[Arm], target: Element) 
 
 def aims_at(field: Field, firer: Element, targets: Sequence[Element], declared_fast: bool = False) -> Iterator[Aim]:
     """Every shot that it has at any of them."""
-    arms, fast = arms_of(field, firer), is_fast(field, firer, declared_fast)
+    arms, fast = arms_of(field, firer), None
     for target in targets:
         if (usable := _bearing_on(field, firer, arms, target)) and (line := line_of_fire(field, firer, target)).sight:
+            fast = is_fast(field, firer, declared_fast) if fast is None else fast
             for arm in usable:
                 with suppress(Refusal):
                     yield take_aim(field, firer, arm, target, line, fast)

@@ -128,9 +128,17 @@ class Opportunity(Question[Order], frozen=True):
             for inches in sorted({*corners, *paces(leg.path, every)[:-1]}):
                 yield stepped(field.elements[leg.element], leg.path, inches), inches
 
-    def first_chance(self, field: Field, unit: Unit) -> tuple[str, float] | None:
+    def chances(self, field: Field) -> Iterator[tuple[Unit, tuple[str, float]]]:
+        """Each unit that has a shot, with the element and the point at which it is first offered."""
+        free = free_units(field, self.side)
+        sightings = list(self.sightings(field)) if free else []
+        return ((unit, chance) for unit in free if (chance := self._first_chance(field, unit, sightings)))
+
+    def _first_chance(
+        self, field: Field, unit: Unit, sightings: list[tuple[Element, float]]
+    ) -> tuple[str, float] | None:
         able = firers(field, unit)
-        for target, inches in self.sightings(field) if able else ():
+        for target, inches in sightings:
             if any(any(aims_at(field, firer, [target])) for firer in able):
                 is_end = inches >= round(length(next(leg.path for leg in self.legs if leg.element == target.id)), 2)
                 last = self.legs[-1]
@@ -140,18 +148,19 @@ class Opportunity(Question[Order], frozen=True):
     def shots(self, view: Battle) -> Iterator[OpportunityFire]:
         """One for each unit that has any."""
         field = field_of(view)
-        for unit in free_units(field, self.side):
-            if chance := self.first_chance(field, unit):
-                aims = shared_out(field, firers(field, unit), self.placed(field, *chance))
-                shots = tuple(shot_of(field, aim) for aim in aims)
-                yield OpportunityFire(unit.id, self.moving, shots, mover=chance[0], inches=chance[1])
+        for unit, chance in self.chances(field):
+            aims = shared_out(field, firers(field, unit), self.placed(field, *chance))
+            shots = tuple(shot_of(field, aim) for aim in aims)
+            yield OpportunityFire(unit.id, self.moving, shots, mover=chance[0], inches=chance[1])
 
     def watchers(self, view: Battle) -> Iterator[str]:
         """Who could fire, as far as the open table shows. Any face-down marker in sight of the move counts."""
         field = field_of(view)
-        yield from (unit.id for unit in free_units(field, self.side) if self.first_chance(field, unit))
-        for marker, at in field.markers(FACE_DOWN) if self.side == field.setup.defender else ():
-            if any(field.sees_point(target, at) for target, _ in self.sightings(field, SPOT_EVERY)):
+        yield from (unit.id for unit, _ in self.chances(field))
+        markers = field.markers(FACE_DOWN) if self.side == field.setup.defender else []
+        sightings = list(self.sightings(field, SPOT_EVERY)) if markers else []
+        for marker, at in markers:
+            if any(field.sees_point(target, at) for target, _ in sightings):
                 yield marker.id
 
     def candidates(self, view: Battle) -> Iterator[Order]:

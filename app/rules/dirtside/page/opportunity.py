@@ -9,7 +9,7 @@ from app.engine.errors import Refusal
 from app.engine.page.panel import Button, Selection
 from app.engine.questions import as_json
 from app.engine.table.shapes import Point, closest, length
-from app.rules.dirtside.opportunity import HoldFire, Opportunity, OpportunityFire, free_units
+from app.rules.dirtside.opportunity import HoldFire, Opportunity, OpportunityFire
 from app.rules.dirtside.page.offering import Desk
 from app.rules.dirtside.page.volleys import offer_volley
 
@@ -26,8 +26,7 @@ def offer_opportunity(desk: Desk, question: Opportunity) -> None:
     hinted, picked = desk.hinted, _moment(desk, question)
     if hinted is not None:
         scene.remark = f"The computer would {'fire like this' if isinstance(hinted, OpportunityFire) else 'hold fire'}."
-    units = (unit for unit in free_units(field, question.side) if desk.view.may_order(unit.id))
-    chances = {unit.id: chance for unit in units if (chance := question.first_chance(field, unit))}
+    chances = {unit.id: chance for unit, chance in question.chances(field) if desk.view.may_order(unit.id)}
     if not chances:
         scene.focus(desk.selection.get("unit"))
         scene.prompt = f"{doing}, but none of your units has a shot."

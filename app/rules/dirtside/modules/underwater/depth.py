@@ -104,7 +104,9 @@ def take_soundings(umpire: Umpire) -> None:
     bearers = {key: elements[str(each.carrier)] if each.status == "aboard" else each for key, each in elements.items()}
     depths = {key: sea.depth(bearer) for key, bearer in bearers.items() if bearer.side != NEUTRAL}
     wanted = [depth_marker(depth, key) for key, depth in depths.items() if depth]
-    slots = (f"{slot}:{key}" for key, depth in depths.items() if not depth for slot in ("depth", "silent", DEEP))
+    ashore = {key for key, depth in depths.items() if not depth}
+    worn = (each.unit for each in sea.game.markers.values() if each.unit in ashore)
+    slots = (f"{slot}:{key}" for key in worn for slot in ("depth", "silent", DEEP))
     if changed := [marker for marker in wanted if sea.game.markers.get(marker.id) != marker]:
         umpire.place(*changed)
     if stale := [key for key in slots if key in sea.game.markers]:

@@ -3,9 +3,9 @@
 Only its owner knows where an undetected element is, so on a real table the owner declares that it has been found.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from math import dist
+from math import dist, inf
 
 from app.engine.state import PUBLIC
 from app.engine.stored import stored
@@ -49,6 +49,22 @@ def _heard_at(sea: Sea, element: Element, path: Path) -> Iterator[float]:
             yield inches
 
 
+class _Picket:
+    """A side's enemies, with the box that they can hear within, so that few pairs need trying."""
+
+    def __init__(self, sea: Sea, side: str) -> None:
+        self.listeners = {each.id: each for each in sea.field.on_table if each.side not in (side, NEUTRAL)}
+        spans = [(each.at, detection_range(sea, each) + 2 * SLACK) for each in self.listeners.values()]
+        self.low = [min((at[axis] - reach for at, reach in spans), default=inf) for axis in (0, 1)]
+        self.high = [max((at[axis] + reach for at, reach in spans), default=-inf) for axis in (0, 1)]
+
+    def near(self, element: Element, mover: str) -> Iterable[Element]:
+        """Those that might hear it. Whoever has just moved may have been outside the box."""
+        if element.id == mover or all(self.low[axis] <= element.at[axis] <= self.high[axis] for axis in (0, 1)):
+            return self.listeners.values()
+        return [self.listeners[mover]] if mover in self.listeners else []
+
+
 @stored("underwater.listen")
 class Listen(Step, frozen=True):
     """Everyone listens from where they stand, and `mover` also from all of the `path` that it has just moved."""
@@ -64,7 +80,12 @@ class Listen(Step, frozen=True):
     def _detect(self, umpire: Umpire, sea: Sea) -> None:
         hidden = [each for each in sea.field.on_table if is_undetected(sea, each)]
         placed = [] if sea.field.mapless else hidden
-        heard = [each for each in placed if any(self._hears(sea, enemy, each) for enemy in _opposing(sea, each))]
+        pickets = {side: _Picket(sea, side) for side in {each.side for each in placed}}
+        heard = [
+            each
+            for each in placed
+            if any(self._hears(sea, enemy, each) for enemy in pickets[each.side].near(each, self.mover))
+        ]
         for side in sea.game.setup.sides:
             reveal(umpire, [each.id for each in heard if each.side == side.id], "by sonar", "UW-1", "UW-2")
             own = [each for each in hidden if each.side == side.id]

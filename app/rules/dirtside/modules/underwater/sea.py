@@ -1,7 +1,7 @@
 """Where the sea is, what is in it, and at what depth."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import dist
 from typing import Literal
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from app.engine.state import Marker
 from app.engine.table.shapes import Path, Point
 from app.engine.table.terrain import Feature
-from app.rules.dirtside.field import Field, field_of
+from app.rules.dirtside.field import Field, Kept, field_of
 from app.rules.dirtside.state import NEUTRAL, Battle, Element
 
 MODULE_ID = "underwater"
@@ -32,27 +32,31 @@ def depth_marker(depth: Depth, element_id: str) -> Marker:
     return token(depth, _DEPTH_LABELS[depth], element_id, "depth")
 
 
+@lru_cache(maxsize=64)
+def _waters(kept: Kept) -> tuple[frozenset[str], bool]:
+    """The kinds of terrain that are sea, and whether the table has any."""
+    setup = kept.setup
+    # Open water is a mere lake unless the scenario says what its water is like.
+    wet = ((key, kind) for key, kind in setup.terrain.items() if kind.water)
+    kinds = frozenset(key for key, kind in wet if kind.module == MODULE_ID or "water" in setup.conditions)
+    return kinds, any(feature.kind in kinds for feature in setup.table.features)
+
+
 class Sea:
     def __init__(self, game: Battle) -> None:
         self.game, self.field = game, field_of(game)
         conditions = game.setup.conditions
         self.water = conditions["water"] if conditions.get("water") in WATERS else WATERS[0]
-        # Open water is a mere lake unless the scenario says what its water is like.
-        wet = ((key, kind) for key, kind in game.setup.terrain.items() if kind.water)
-        self._kinds = {key for key, kind in wet if kind.module == MODULE_ID or "water" in conditions}
-        self.exists = any(feature.kind in self._kinds for feature in game.setup.table.features)
-        self._under: dict[Point, tuple[Feature, ...]] = {}
+        self._kinds, self.exists = _waters(self.field.kept)
 
     # The water
 
     def under(self, at: Point) -> tuple[Feature, ...]:
-        if at not in self._under:
-            self._under[at] = self.field.ground.at(at) if self.exists else ()
-        return self._under[at]
+        return self.field.ground.at(at) if self.exists else ()
 
     def is_wet(self, features: tuple[Feature, ...], element: Element | None = None) -> bool:
         """A bridge or a causeway carries all but boats over the water."""
-        if not any(feature.kind in self._kinds for feature in features):
+        if not features or self._kinds.isdisjoint([feature.kind for feature in features]):
             return False
         is_carried = element is not None and self.column(element) not in ("boat", "scooter")
         return not (is_carried and any(self.field.terrain(feature).passage for feature in features))
