@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 
 from app.api import (
     accounts,
+    actions,
     campaigns,
     clubs,
     deadlines,
@@ -37,6 +38,7 @@ _REFUSAL = {
 
 router = APIRouter(prefix="/api/v1", responses={"4XX": _REFUSAL})
 for part in (
+    actions,
     accounts,
     notices,
     operator,

@@ -6,11 +6,12 @@ from typing import Any
 import msgspec
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
 
 from app.api.callers import caller_of
-from app.engine.errors import Refusal
+from app.engine.errors import Refusal, RuleFault
 from app.resolver.text import require_storable
 
 
@@ -22,13 +23,33 @@ class JsonRoute(APIRoute):
             try:
                 await _check_body(request)
             except (Refusal, HTTPException):
-                # A bad token outranks a bad body, and a good one's first use is logged all the same.
                 if "game_id" in request.path_params:
-                    await run_in_threadpool(request.app.state.resolver.look, await caller_of(request))
+                    await _look(request)
                 raise
             return await handle(request)
 
         return checked if self.body_field else handle
+
+
+class ActionRoute(JsonRoute):
+    """For the busiest route, which looks at the game only if it fails: its own sitting lets the caller in."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def looking_afterwards(request: Request) -> Response:
+            try:
+                return await handle(request)
+            except (Refusal, RuleFault, RequestValidationError):
+                await _look(request)
+                raise
+
+        return looking_afterwards
+
+
+async def _look(request: Request) -> None:
+    """A bad token outranks a bad body, and a good one's first use is logged all the same."""
+    await run_in_threadpool(request.app.state.resolver.look, await caller_of(request))
 
 
 async def _check_body(request: Request) -> None:

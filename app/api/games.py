@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse
 
@@ -12,8 +12,6 @@ from app.api.bodies import JsonRoute
 from app.api.callers import AnyCaller, CurrentVisit, SeatedCaller
 from app.api.owners import AnyBearer
 from app.api.schemas import (
-    Acted,
-    ActionBody,
     AutopilotBody,
     Created,
     HandOverBody,
@@ -107,17 +105,6 @@ def offers(visit: CurrentVisit) -> Offers:
         return Offers(actions=[])
     with blaming(question.stored_as):
         return Offers(actions=[as_json(action) for action in teams.offers(seen, question)])
-
-
-@router.post("/{game_id}/actions")
-def act(
-    site: CurrentSite,
-    caller: SeatedCaller,
-    body: ActionBody,
-    idempotency_key: Annotated[str | None, Header(max_length=255)] = None,
-) -> Acted:
-    """Act or answer. A repeat with the same Idempotency-Key gets the first reply and acts once."""
-    return Acted(**play.act(site.resolver, caller, play.Posted(body.version, body.action, idempotency_key or None)))
 
 
 @router.post("/{game_id}/talk", status_code=204)

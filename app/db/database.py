@@ -1,12 +1,15 @@
 """Connections and transactions, on PostgreSQL or SQLite."""
 
+import selectors
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 import msgspec
+import psycopg
 from psycopg.conninfo import make_conninfo
 from sqlalchemy import URL, Connection, create_engine, event, exc, make_url, text
 
@@ -14,6 +17,9 @@ from app.db.updates import CHANNEL, Updates
 
 __all__ = ["Connection", "Database", "DatabaseError"]
 _MIGRATION_LOCK = 0x53414E44
+CONNECTIONS = 40
+TRUSTED_SECONDS = 5
+_Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
 
 class DatabaseError(Exception):
@@ -39,14 +45,17 @@ class Database:
             url,
             json_serializer=lambda value: msgspec.json.encode(value).decode(),
             json_deserializer=msgspec.json.decode,
-            pool_size=10,
-            max_overflow=30,
-            pool_pre_ping=self.file is None,
+            pool_size=CONNECTIONS,
+            max_overflow=0,
+            # So that a few connections do most of the work, and keep their statements prepared.
+            pool_use_lifo=True,
             hide_parameters=True,
         )
         if self.file:
             self.file.parent.mkdir(parents=True, exist_ok=True)
             event.listen(self._engine, "connect", _set_up_sqlite)
+        else:
+            event.listen(self._engine, "checkout", _require_alive)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -135,7 +144,9 @@ class Database:
     def announce(self, connection: Connection, game_id: str) -> None:
         """Tell other processes of a change, when the transaction commits."""
         if not self.file:
-            connection.execute(text("SELECT pg_notify(:channel, :id)"), {"channel": CHANNEL, "id": game_id})
+            connection.execute(
+                text("SELECT pg_notify(:channel, :id)"), {"channel": CHANNEL, "id": self.updates.announcement(game_id)}
+            )
 
     def ping(self) -> None:
         # An open connection would go on answering from a file that has been deleted.
@@ -182,6 +193,21 @@ def _for_libpq(url: URL) -> str:
     """As the pool's own connections are made. libpq reads some escapes in an address differently."""
     _, parameters = url.get_dialect()().create_connect_args(url)
     return make_conninfo(**parameters)
+
+
+def _require_alive(connection: psycopg.Connection[Any], record: Any, _: object) -> None:
+    """The pool replaces one that fails. A server that dies leaves something to read, so a busy one needs no ping."""
+    now = time.monotonic()
+    idle, record.info["used_at"] = now - record.info.get("used_at", now), now
+    try:
+        with _Selector() as selector:
+            selector.register(connection.fileno(), selectors.EVENT_READ)
+            suspect = bool(selector.select(0))
+        if suspect or idle > TRUSTED_SECONDS:
+            connection.execute("SELECT 1")
+            connection.rollback()
+    except psycopg.Error as error:
+        raise exc.DisconnectionError from error
 
 
 def _set_up_sqlite(connection: Any, _: object) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -53,6 +54,8 @@ def write_parts(
     connection: Connection, game_id: str, part: str, before: Iterable[str], changed: Mapping[str, object | None]
 ) -> None:
     """Insert, replace or (for None) delete only the records that changed. `before` holds the ids already stored."""
+    if not changed:
+        return
     table, stored = PARTS[part], set(before)
     rows = {key: split(table, record) for key, record in changed.items() if record is not None}
     if added := [row | {"game_id": game_id} for key, row in rows.items() if key not in stored]:
@@ -69,9 +72,15 @@ def write_parts(
 def split(table: Table, record: object) -> Row:
     """A record's fields that are columns go there, and the rest into `data`."""
     data: Row = msgspec.to_builtins(record)
-    columns = [name for name in table.c.keys() if name != "data" and (name in data or hasattr(record, name))]  # noqa: SIM118
-    row = {name: data.pop(name) if name in data else getattr(record, name) for name in columns}
-    return row | {"data": data} if "data" in table.c else row
+    columns, has_data = _columns(table)
+    held = (name for name in columns if name in data or hasattr(record, name))
+    row = {name: data.pop(name) if name in data else getattr(record, name) for name in held}
+    return row | {"data": data} if has_data else row
+
+
+@cache
+def _columns(table: Table) -> tuple[list[str], bool]:
+    return [str(column.name) for column in table.c if column.name != "data"], "data" in table.c
 
 
 def joined(row: Mapping[Any, Any], without: tuple[str, ...]) -> Row:

@@ -10,12 +10,17 @@ from app.db.games import Row, joined, split
 from app.db.tables.games import log_entries as log
 
 _WITHOUT_CHANGES = [column for column in log.c if column.name not in ("game_id", "changes", "created_at")]
+_APPEND = log.insert()
+
+
+def rows(game_id: str, first_seq: int, entries: Iterable[object]) -> list[Row]:
+    shared = {"game_id": game_id, "created_at": datetime.now(UTC)}
+    return [split(log, entry) | shared | {"seq": seq} for seq, entry in enumerate(entries, first_seq)]
 
 
 def append(connection: Connection, game_id: str, first_seq: int, entries: Iterable[object]) -> None:
-    shared = {"game_id": game_id, "created_at": datetime.now(UTC)}
-    if rows := [split(log, entry) | shared | {"seq": seq} for seq, entry in enumerate(entries, first_seq)]:
-        connection.execute(log.insert(), rows)
+    if new := rows(game_id, first_seq, entries):
+        connection.execute(_APPEND, new)
 
 
 def visible(

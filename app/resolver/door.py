@@ -20,6 +20,8 @@ from app.resolver.match import Match, Seat
 from app.resolver.sitting import CupMaker, Sitting
 
 CACHED_GAMES = 512
+# Kinds of entry that never come with a change in who holds a seat.
+_PLAY = ("play", "take_back", "talk")
 _GAME_ID = re.compile(r"[a-z0-9]{1,32}")
 
 
@@ -93,6 +95,7 @@ class Resolver:
 
     @contextmanager
     def _recording(self, game_id: str, new: Match | None) -> Iterator[Sitting]:
+        updates = self.database.updates
         with self.database.writing() as connection:
             if new:
                 storage.insert(connection, new)
@@ -104,11 +107,11 @@ class Resolver:
             computer.play_on(sitting)
             sitting.note_the_time()
             sitting.match = dataclasses.replace(sitting.match, revision=before.revision + 1)
-            storage.save(connection, before, sitting.match, sitting.entries)
+            storage.save(connection, before, sitting.match, sitting.entries, updates.announcement(game_id))
             calling.call(sitting, before)
-            self.database.announce(connection, game_id)
+        only_play = sitting.entries and all(entry.kind in _PLAY for entry in sitting.entries)
         self.database.once_committed(lambda: self._remember(sitting.match))
-        self.database.once_committed(lambda: self.database.updates.wake(game_id))
+        self.database.once_committed(lambda: updates.wake(game_id, sitting.match if only_play else None))
 
     def _load(self, connection: Connection, game_id: str, lock: bool) -> Match:
         revision = games.revision(connection, game_id, lock) if _GAME_ID.fullmatch(game_id) else None
@@ -147,6 +150,11 @@ def _visit(match: Match, held: list[Key], caller: Caller) -> Visit:
     # In hot-seat play the page follows whoever is to move.
     seat = max(named, key=lambda seat: (seat.owes_move, seat.role != "spectator"))
     return Visit(match, seat, seats, keys=tuple(held))
+
+
+def revisit(visit: Visit, caller: Caller, played: list[Match]) -> Visit:
+    """The latest of those, for a caller who was let in before."""
+    return _visit(max(visit.match, *played, key=lambda match: match.revision), list(visit.keys), caller)
 
 
 def _needs_writing(match: Match, held: list[Key]) -> bool:

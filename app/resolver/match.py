@@ -1,6 +1,6 @@
 """A game together with its people and its bookkeeping. A rewind turns back the game and none of the rest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -152,6 +152,8 @@ class Match:
     game: AnyGame
     seats: dict[str, Seat]
     ledger: Ledger
+    # The game before each action in `ledger.undo` that this process saw. It spares a take-back the whole log.
+    before_undo: dict[int, AnyGame] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def modules(self) -> dict[str, Module]:

@@ -108,7 +108,7 @@ def _take_back(sitting: Sitting, seat: Seat) -> None:
             "another seat has acted. You can still ask for a rewind."
         )
     *earlier, opens_at = sitting.match.ledger.undo
-    game = storage.replayed(sitting.connection, sitting.match, opens_at - 1)
+    game = sitting.match.before_undo.get(opens_at) or storage.replayed(sitting.connection, sitting.match, opens_at - 1)
     sitting.book(undo=tuple(earlier))
     sitting.restore(seat, game, opens_at - 1, f"{seat.title} took back their last order.", "take_back")
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from random import uniform
 from typing import Any
 
 import msgspec
@@ -16,11 +17,11 @@ from app.engine.log import AnyEntry, Entry
 from app.engine.state import AnyGame
 from app.engine.views import view
 from app.resolver import storage, teams
-from app.resolver.door import Caller, Resolver, Visit
+from app.resolver.door import Caller, Resolver, Visit, revisit
 from app.resolver.errors import NoSeat, NotFound
 from app.resolver.match import Match
 
-# Catches a change that no notice announced, such as the operator's command on a SQLite site.
+# Catches a change that no notice announced, such as a sign-out, or the operator's command on a SQLite site.
 RECHECK_SECONDS = 30
 
 
@@ -46,7 +47,7 @@ def entry_json(line: Line) -> dict[str, Any]:
 
 def lines_after(resolver: Resolver, visit: Visit, after: int, limit: int) -> list[Line]:
     with resolver.database.reading() as connection:
-        rows = _rows(connection, visit.match, visit.seat.viewer, limit=limit, skip=after)
+        rows = _rows_after(connection, visit.match, visit.seat.viewer, after, limit)
     return numbered(visit.match, map(_entry, rows), visit.seat.viewer, after + 1)
 
 
@@ -71,7 +72,7 @@ def find_line(connection: Connection, match: Match, viewer: str, number: int) ->
     length = match.ledger.length_for(viewer)
     if not 1 <= number <= length:
         raise NotFound(f"The log has no entry {number}. It runs from 1 to {length}.")
-    row = _rows(connection, match, viewer, limit=1, skip=number - 1)[0]
+    row = _rows_after(connection, match, viewer, number - 1, 1)[0]
     return row["seq"], _entry(row)
 
 
@@ -86,19 +87,33 @@ def replay(resolver: Resolver, visit: Visit, number: int) -> tuple[AnyGame, Line
 
 async def visits(resolver: Resolver, caller: Caller) -> AsyncIterator[Visit]:
     """The game now, and again whenever the caller's view of it changes. No connection is held in between."""
-    updates, stamps = resolver.database.updates, None
-    with updates.watching(caller.game_id) as changed:
+    updates, stamps, visit, recheck_at = resolver.database.updates, None, None, 0.0
+    with updates.watching(caller.game_id) as watcher:
         while not updates.closed:
-            changed.clear()
-            try:
-                visit = await to_thread.run_sync(resolver.look, caller)
-            except (NoSeat, NotFound, DatabaseError):
-                return
+            news = watcher.take_news()
+            if visit and news and all(news) and watcher.loop.time() < recheck_at:
+                visit = revisit(visit, caller, news)
+            else:
+                # Pages that connected together, as after a restart, must not all look again together.
+                recheck_at = watcher.loop.time() + RECHECK_SECONDS * uniform(0.6, 1)
+                try:
+                    visit = await to_thread.run_sync(resolver.look, caller)
+                except (NoSeat, NotFound, DatabaseError):
+                    return
             if (now := [visit.match.stamp(seat) for seat in visit.held]) != stamps:
                 stamps = now
                 yield visit
             with suppress(TimeoutError):
-                await asyncio.wait_for(changed.wait(), RECHECK_SECONDS)
+                async with asyncio.timeout_at(recheck_at):
+                    await watcher.changed.wait()
+
+
+def _rows_after(connection: Connection, match: Match, viewer: str, after: int, limit: int) -> list[dict[str, Any]]:
+    """Counted from the nearer end, so that the latest entries cost no more in a long log."""
+    left = max(0, match.ledger.length_for(viewer) - after)
+    if after <= left:
+        return _rows(connection, match, viewer, limit=limit, skip=after)
+    return _rows(connection, match, viewer, limit=min(limit, left), skip=max(0, left - limit), newest_first=True)[::-1]
 
 
 def _rows(connection: Connection, match: Match, viewer: str, **which: Any) -> list[dict[str, Any]]:

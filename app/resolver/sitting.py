@@ -57,6 +57,8 @@ class Sitting:
         if actor and undoable and not outcome.final and not outcome.game.result:
             undo = (*(ledger.undo if ledger.undo_seat == actor.id else ()), opens_at)[-MAX_UNDO:]
         self.book(seeds=cup.seeds, undo_seat=actor.id if actor and undo else None, undo=undo)
+        known = self.match.before_undo | {opens_at: replace(self.match.game)} if undo else {}
+        self._update(before_undo={seq: game for seq, game in known.items() if seq in undo})
         self._change(actor, outcome.game, outcome.entries)
 
     def restore(self, actor: Seat, game: AnyGame, seq: int, text: str, kind: Kind) -> None:

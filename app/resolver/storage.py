@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import UNSET
 
-from app.db import games, log
+from app.db import games, log, saving
 from app.db.database import Connection, DatabaseError
 from app.engine.changes import Changes, apply, between
 from app.engine.log import AnyEntry, Entry
@@ -58,18 +58,20 @@ def insert(connection: Connection, match: Match) -> None:
     games.write_parts(connection, match.id, "seats", (), match.seats)
 
 
-def save(connection: Connection, before: Match, after: Match, entries: list[AnyEntry]) -> None:
+def save(connection: Connection, before: Match, after: Match, entries: list[AnyEntry], announcement: str) -> None:
     changes = between(before.game, after.game)
     state = {name: value for name in ("progress", "flow", "result") if (value := getattr(changes, name)) is not UNSET}
     state |= {"setup": after.game.setup} if changes.setup else {}
-    games.update(connection, after.id, state | _headline(after))
     toggles = {key: None if on is None else {"id": key, "options": on} for key, on in changes.modules.items()}
     seats = {key: seat for key, seat in after.seats.items() if seat != before.seats[key]}
-    games.write_parts(connection, after.id, "units", before.game.units, changes.units)
-    games.write_parts(connection, after.id, "markers", before.game.markers, changes.markers)
-    games.write_parts(connection, after.id, "modules", before.game.modules, toggles)
-    games.write_parts(connection, after.id, "seats", before.seats, seats)
-    log.append(connection, after.id, before.ledger.length + 1, entries)
+    parts: dict[str, Any] = {
+        "units": (before.game.units, changes.units),
+        "markers": (before.game.markers, changes.markers),
+        "modules": (before.game.modules, toggles),
+        "seats": (before.seats, seats),
+    }
+    change = saving.Change(after.id, state | _headline(after), parts, before.ledger.length + 1, entries)
+    saving.save(connection, change, announcement)
 
 
 def _headline(match: Match) -> dict[str, Any]:

@@ -1,3 +1,4 @@
+import json
 import re
 from collections import Counter
 from contextlib import contextmanager
@@ -9,7 +10,7 @@ from sqlalchemy import Engine, event, select
 from app.db.database import DatabaseError
 from app.db.tables import games as tables
 from app.engine.errors import Refusal
-from app.resolver import play, storage
+from app.resolver import calling, play, storage
 from app.resolver.door import Resolver
 from tests.storage.battles import play_some, random_action
 from tests.support.table import Table
@@ -32,6 +33,9 @@ def rows_written():
     def count(connection, cursor, statement, parameters, context, many):
         if found := re.match(r"(?:INSERT INTO|UPDATE|DELETE FROM) (\w+)", statement):
             written[found[1]] += cursor.rowcount
+        # PostgreSQL's one statement for many tables gives no count, but each of its parts writes the rows it is sent.
+        for table, sent in re.findall(r"AS \((?:INSERT INTO|UPDATE|DELETE FROM) (\w+).*?%\((rows\d+)\)s", statement):
+            written[table] += len(json.loads(parameters[sent]))
 
     event.listen(Engine, "after_cursor_execute", count)
     try:
@@ -96,7 +100,7 @@ def test_a_write_that_fails_leaves_both_the_rows_and_the_cache_alone(database, l
     def fail(*_):
         raise DatabaseError("The disk is full")
 
-    monkeypatch.setattr(database, "announce", fail)
+    monkeypatch.setattr(calling, "call", fail)
     with pytest.raises(DatabaseError):
         table.act("royalists", "concede")
     assert (table.match, rows(database)) == (match, stored)
