@@ -8,10 +8,13 @@ const RETRY_SECONDS = 3;
 export function listen(page, catchUp) {
   const stream = document.querySelector("#stream");
   let retry = null;
+  let told = false;
 
   function lost(status) {
     page.classList.add("offline");
-    if (status === 429) notify(REFUSED);
+    // Once, so that it can be dismissed.
+    if (status === 429 && !told) notify(REFUSED);
+    told ||= status === 429;
   }
 
   // htmx reconnects a stream that it once had, but gives up if the first try fails.
@@ -24,6 +27,7 @@ export function listen(page, catchUp) {
   stream.addEventListener("changed", ({ detail }) => catchUp(detail.data));
   stream.addEventListener("htmx:sse:after:connection", () => {
     clearTimeout(retry);
+    told = false;
     page.classList.remove("offline");
     if (document.querySelector("#notice").textContent === REFUSED) notify("");
   });
