@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -95,7 +96,8 @@ def _upgrade(connection: Connection, revision: str, scripts: Path) -> None:
     command.upgrade(config, revision)
 
 
-def _when_new(revision: str, scripts: Path) -> dict[str, int]:
+@cache
+def _when_new(revision: str, scripts: Path) -> Mapping[str, int]:
     """Our tables at that revision, and how many rows each starts with. A database may hold other tables too."""
     with sa.create_engine("sqlite://", poolclass=sa.NullPool).begin() as connection:
         _upgrade(connection, revision, scripts)
