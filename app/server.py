@@ -1,5 +1,6 @@
 """Puts the site together."""
 
+import gc
 import logging
 import socket
 import sys
@@ -87,6 +88,10 @@ class Server(uvicorn.Server):
         super().__init__(config)
         self._updates = resolver.database.updates
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        _tune_the_interpreter()
+
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         self._updates.close()
         super().handle_exit(sig, frame)
@@ -95,6 +100,14 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
         # uvicorn then dies of the signal that stopped it, and nothing runs at exit.
         self._log.close()
+
+
+def _tune_the_interpreter() -> None:
+    # An action waits for the interpreter again after each query, by default for 5 ms if a page is being drawn.
+    sys.setswitchinterval(0.001)
+    # What was loaded at the start lives for ever, and a collection stops every request.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 def _allow_open_files(wanted: int) -> None:

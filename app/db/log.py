@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Executable, bindparam, func, select
 
 from app.db.games import Row, joined, split
 from app.db.tables.games import log_entries as log
 
-_WITHOUT_CHANGES = [column for column in log.c if column.name not in ("game_id", "changes", "created_at")]
+_PLAIN = [str(column.name) for column in log.c if column.name not in ("game_id", "data", "changes", "created_at")]
 _APPEND = log.insert()
 
 
@@ -34,13 +35,22 @@ def visible(
     kind: str | None = None,
 ) -> list[Row]:
     """Entries for those audiences, without their changes."""
-    query = select(*_WITHOUT_CHANGES).where(
-        log.c.game_id == game_id, log.c.seq <= last_seq, log.c.seen_by.in_(audiences)
+    which = {"game": game_id, "last": last_seq, "audiences": list(audiences), "kind": kind, "most": limit, "skip": skip}
+    found = connection.execute(_visible(newest_first, bool(kind)), which).all()
+    return [dict(zip(_PLAIN, plain, strict=True), **data) for data, *plain in found]
+
+
+@cache
+def _visible(newest_first: bool, of_a_kind: bool) -> Executable:
+    query = select(log.c.data, *(log.c[name] for name in _PLAIN)).where(
+        log.c.game_id == bindparam("game"),
+        log.c.seq <= bindparam("last"),
+        log.c.seen_by.in_(bindparam("audiences", expanding=True)),
     )
-    if kind:
-        query = query.where(log.c.kind == kind)
-    query = query.order_by(log.c.seq.desc() if newest_first else log.c.seq).limit(limit).offset(skip)
-    return [joined(row, without=()) for row in connection.execute(query).mappings()]
+    if of_a_kind:
+        query = query.where(log.c.kind == bindparam("kind"))
+    in_order = query.order_by(log.c.seq.desc() if newest_first else log.c.seq)
+    return in_order.limit(bindparam("most")).offset(bindparam("skip"))
 
 
 def whole(connection: Connection, game_id: str, last_seq: int) -> list[Row]:

@@ -55,4 +55,6 @@ def seat_view(game: Game[S, P, U], side: str, off_limits: frozenset[str], own: S
 def entry_view(entry: Entry[P, U], viewer: str) -> Entry[P, U] | None:
     if not sees(viewer, entry.seen_by):
         return None
+    if entry.changes is None and not entry.rolls:
+        return entry
     return replace(entry, changes=None, rolls=tuple(roll for roll in entry.rolls if sees(viewer, roll.stream)))

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 import msgspec
+from anyio import CapacityLimiter, to_thread
+from anyio.lowlevel import RunVar
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.sse import EventSourceResponse, ServerSentEvent
@@ -24,6 +26,7 @@ from app.web.table import changes_of, stamp_of, table_of
 
 router = APIRouter(prefix="/games/{game_id}")
 Text = Annotated[str, Form()]
+_redraws: RunVar[CapacityLimiter] = RunVar("redraws")
 
 
 @router.get("")
@@ -40,8 +43,17 @@ def battle(request: Request, site: CurrentSite, caller: CurrentCaller, visit: Sh
 
 
 @router.get("/table")
-def table(request: Request, site: CurrentSite, caller: CurrentCaller, visit: ShownVisit) -> Response:
-    return HTMLResponse(_changes(site, visit, caller, _selection(request)))
+async def table(request: Request, site: CurrentSite, caller: CurrentCaller, visit: ShownVisit) -> Response:
+    selection = _selection(request)
+    # Every page of a game asks at once. In turn, those that share a view draw it once, and an action can get past them.
+    limiter = None if selection else _redrawing()
+    return HTMLResponse(await to_thread.run_sync(_changes, site, visit, caller, selection, limiter=limiter))
+
+
+def _redrawing() -> CapacityLimiter:
+    if _redraws.get(None) is None:
+        _redraws.set(CapacityLimiter(1))
+    return _redraws.get()
 
 
 @router.get("/stream", response_class=EventSourceResponse)

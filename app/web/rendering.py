@@ -10,13 +10,13 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from app.db.accounts import Account
 from app.library.catalogue import installed
+from app.memo import Memo
 from app.site import CurrentSite, Problem, sign_in_of
 from app.templating import render as render
 from app.templating import templates
-from app.web.memo import Memo
 from app.web.returning import way_back
 
-CACHED_LOG_LINES = 10_000
+CACHED_LOG_LINES = 30_000
 
 # What the router says of an address that it does not know.
 _IN_PLAIN_WORDS = {

@@ -1,9 +1,11 @@
 """The home page, and starting or importing a game."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
+from markupsafe import Markup
 
 from app.engine.errors import Refusal
 from app.engine.forces import Fault
@@ -18,7 +20,7 @@ from app.site import MAY_START_A_GAME, CurrentSite, Site
 from app.web.browsers import browser_of, cookie_of, remember, shelf_key
 from app.web.deadlines import deadline_of
 from app.web.forms import Fields, group, one_of
-from app.web.rendering import page, redirect
+from app.web.rendering import page, redirect, render
 from app.web.sharing import Split, read_split, split_of
 
 router = APIRouter()
@@ -42,14 +44,22 @@ def _scenarios(library: Library) -> list[Scenario]:
     return [scenario for game_id in library.games for scenario in library.scenarios_of(game_id)]
 
 
+@lru_cache(maxsize=1)
+def _cards(library: Library) -> list[tuple[AnySystem, Scenario, Markup]]:
+    """Each bundled scenario with its map, which is drawn once."""
+    previews = (_preview(library, scenario.id) for scenario in _scenarios(library))
+    return [(each.system, each.scenario, Markup(render("thumbnail.html", preview=each))) for each in previews]
+
+
 @router.get("/")
 def home(request: Request, site: CurrentSite) -> Response:
     library = site.resolver.library
-    previews = [_preview(library, scenario.id) for scenario in _scenarios(library)]
     games = lists.games_of(site.resolver, cookie_of(request), site.account)
     campaigns = site.campaigns.in_hand(site.account) if site.account else []
     mine = {"games": games, "campaigns": campaigns, "untold": site.channels.could_turn_on(site.account)}
-    return page("home.html", previews=previews, systems=list(library.games), import_mb=site.settings.import_mb, **mine)
+    return page(
+        "home.html", cards=_cards(library), systems=list(library.games), import_mb=site.settings.import_mb, **mine
+    )
 
 
 @router.post("/play", dependencies=MAY_START_A_GAME)

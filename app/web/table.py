@@ -13,6 +13,7 @@ from app.engine.questions import AnyQuestion, Pick
 from app.engine.state import AnyGame, sees
 from app.engine.system import AnySystem
 from app.engine.views import view
+from app.memo import Memo
 from app.resolver import computer, reading, standing, teams
 from app.resolver.answering import STAND_BY, can_stand_by
 from app.resolver.door import Caller, Resolver, Visit
@@ -20,7 +21,6 @@ from app.resolver.match import Appeal, Proposal, Seat
 from app.resolver.play import can_take_back, fighting_on
 from app.resolver.reading import Line
 from app.resolver.timetable import Timetable, timetable
-from app.web.memo import Memo
 from app.web.rendering import render
 
 REPORT_LINES = 80

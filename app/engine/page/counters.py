@@ -1,7 +1,9 @@
 """A unit as it is drawn on a free-measure table: its models, its name tag and its badges."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from hashlib import blake2b
 
+import msgspec
 import shapely
 
 from app.engine.page.panel import Button, Selection
@@ -92,8 +94,13 @@ class Counter:
         return place(self.at)
 
     @property
+    def digest(self) -> bytes:
+        """The same for two that look the same, since most counters outlast many redrawings."""
+        return blake2b(_encode([getattr(self, name) for name in _DRAWN]), digest_size=16).digest()
+
+    @property
     def hull(self) -> str:
-        corners = shapely.get_coordinates(shapely.MultiPoint(self.stands).convex_hull).tolist()
+        corners = shapely.get_coordinates(shapely.multipoints(self.stands).convex_hull).tolist()
         return " ".join(f"{x:g},{y:g}" for x, y in (*corners, corners[0]))
 
     @property
@@ -109,3 +116,7 @@ class Counter:
         """Mark it as a target, and give the button that picks it."""
         self.in_reach, self.odds = True, odds
         return Button(self.name + ("" if odds is None else f" {odds:.0%}"), pick=self.pick)
+
+
+_DRAWN = [each.name for each in fields(Counter)]
+_encode = msgspec.msgpack.Encoder(enc_hook=repr).encode

@@ -24,6 +24,7 @@ def pin(layout: Layout, counters: Iterable[Counter], obstacles: Iterable[Box]) -
         # Lettering is larger on a phone, and must still be on the map.
         fitting = [box for box in options if box[1] >= 0.9 * tall and box[3] <= layout.height - 0.9 * tall] or options
         near = [other for other in taken if other[0] < x + half and other[2] > x - half]
+        near = [other for other in near if other[1] < bottom + 2 * tall and other[3] > top - 2 * tall]
         best = min(fitting, key=lambda box: round(sum(_overlap(box, other) for other in near)))
         counter.below = best[1] >= bottom
         counter.tag = x, round(best[1] if counter.below else best[3], 1)
