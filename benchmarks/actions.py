@@ -1,11 +1,7 @@
-"""The time of an action and of a preview, and the weight of the battle page: python -m benchmarks.actions"""
+"""The time of an action and of a preview, and the weight of the battle page."""
 
-import argparse
-import os
-import platform
 import statistics
 import sys
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -17,8 +13,8 @@ from urllib.parse import urlsplit
 import httpx
 from playwright.sync_api import sync_playwright
 
-from tests.support.postgres import Postgres, find_programs
-from tests.support.server import Served, find_chromium
+from benchmarks.rig import durable_postgres, judge, served
+from tests.support.server import find_chromium
 
 ACTION_TARGETS_MS = {"marston-moor": 20, "ridge-assault": 30, "cape-sorrel": 40, "cattle-market": 30}
 PREVIEWED, PREVIEW_TARGET_MS = ("ridge-assault", "cape-sorrel"), 50
@@ -74,8 +70,7 @@ class Battle:
 @contextmanager
 def serving(database_url: str | None = None) -> Iterator[httpx.Client]:
     with (
-        tempfile.TemporaryDirectory() as folder,
-        Served(folder, database_url) as server,
+        served(database_url) as server,
         httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client,
     ):
         yield client
@@ -112,8 +107,7 @@ def selection_for(order: dict[str, Any], number: int) -> dict[str, str]:
 def report(name: str, times: list[float], target: int) -> bool:
     median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
     figures = f"median {median:.1f} ms, 95th percentile {slow:.1f} ms, of {len(times)}"
-    print(f"{name}: {figures} (target: median {target} ms)", flush=True)
-    return median < target
+    return judge(f"{name}: {figures}", f"median {target} ms", median < target)
 
 
 def time_actions(store: str, database_url: str | None, scenarios: list[str], actions: int) -> list[bool]:
@@ -149,8 +143,7 @@ def weigh_page(chromium: str, after_actions: int) -> bool:
         received[event["requestId"]] += event["encodedDataLength"]
 
     with (
-        tempfile.TemporaryDirectory() as folder,
-        Served(folder) as server,
+        served() as server,
         httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client,
         sync_playwright() as playwright,
     ):
@@ -180,31 +173,12 @@ def weigh_page(chromium: str, after_actions: int) -> bool:
     return total < TARGET_KB
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--actions", type=int, default=1000, help="how many to time on each database")
-    parser.add_argument("--previews", type=int, default=100, help="how many of each kind to time")
-    parser.add_argument("--scenario", choices=list(ACTION_TARGETS_MS), help="only this one")
-    arguments = parser.parse_args()
-    actions, scenarios = (
-        max(20, arguments.actions),
-        [arguments.scenario] if arguments.scenario else [*ACTION_TARGETS_MS],
-    )
-    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+def run(quick: bool) -> list[bool]:
+    actions, previews, scenarios = 20 if quick else 500, 20 if quick else 100, [*ACTION_TARGETS_MS]
     met = time_actions("SQLite", None, scenarios, actions)
-    if programs := find_programs():
-        with Postgres(programs, durable=True) as postgres, postgres.fresh_database() as url:
-            met += time_actions("PostgreSQL", url, scenarios, actions)
-    else:
-        print("PostgreSQL was not found, so it was not timed.")
-    for scenario in (each for each in scenarios if each in PREVIEWED):
-        met += time_previews(scenario, max(20, arguments.previews))
-    if WEIGHED in scenarios and (chromium := find_chromium()):
-        met += [weigh_page(chromium, after_actions) for after_actions in (0, 150)]
-    elif WEIGHED in scenarios:
-        print("Chromium was not found, so the page was not weighed.")
-    sys.exit(0 if all(met) else "A target was missed.")
-
-
-if __name__ == "__main__":
-    main()
+    with durable_postgres() as postgres, postgres.fresh_database() as url:
+        met += time_actions("PostgreSQL", url, scenarios, actions)
+    for scenario in PREVIEWED:
+        met += time_previews(scenario, previews)
+    chromium = find_chromium() or sys.exit("This needs Chromium.")
+    return met + [weigh_page(chromium, after_actions) for after_actions in (0, 150)]
