@@ -53,6 +53,7 @@ class Grid:
     def ahead(self, cell: str, facing: str) -> str | None:
         return self._moved(cell, self._steps[facing])
 
+    @lru_cache(maxsize=1 << 14)  # noqa: B019 (grids are few, and kept)
     def distance(self, start: str, end: str) -> int:
         return _length(self.shape, self._offset(start, end))
 
@@ -60,6 +61,7 @@ class Grid:
         """The facing that many sides clockwise."""
         return self.facings[(self.facings.index(facing) + sides) % len(self.facings)]
 
+    @lru_cache(maxsize=1 << 15)  # noqa: B019
     def in_arc(self, cell: str, facing: str, target: str) -> bool:
         """Within the forward 90 degrees on squares or 120 on hexes, the bounding lines included."""
         offset = self._offset(cell, target)

@@ -2,11 +2,11 @@
 
 from app.engine.dice import Modifier
 from app.engine.grid import grid
+from app.rules.portable.positions import positions_of
 from app.rules.portable.state import Battle, Terrain, Unit, UnitType
 
 OPEN = Terrain(name="Open ground")
 BRIDGE = Terrain(name="Bridge", rule="PW-TE-8")
-_STRUCK_FIRST = ("fighting", "transport", "commander")
 
 
 class Field:
@@ -15,14 +15,9 @@ class Field:
         board = game.setup.board
         self.grid = grid(board.shape, board.columns, board.rows)
         self.roads = frozenset(board.roads)
-        self.stacks: dict[str, dict[str, Unit]] = {}
-        self._armies: dict[str, list[Unit]] = {side.id: [] for side in game.setup.sides}
-        self._enemy_squares: dict[str, frozenset[str]] = {}
-        self._zones: dict[str, frozenset[str]] = {}
-        for unit in game.units.values():
-            if unit.at is not None:
-                self.stacks.setdefault(unit.at, {})[self.type(unit).slot] = unit
-                self._armies[unit.side].append(unit)
+        found = positions_of(game)
+        self.stacks, self._armies = found.stacks, found.armies
+        self._enemy_squares, self._zones = found.enemy_squares, found.enemy_zones
 
     def type(self, unit: Unit) -> UnitType:
         return self.setup.types[unit.type]
@@ -44,7 +39,7 @@ class Field:
     def exposed(self, cell: str | None) -> Unit | None:
         """The unit on which fire and close combat fall (PW-GR-6)."""
         stack = self.stacks.get(cell or "")
-        return next(stack[slot] for slot in _STRUCK_FIRST if slot in stack) if stack else None
+        return (stack.get("fighting") or stack.get("transport") or stack["commander"]) if stack else None
 
     def targets(self, side: str) -> list[Unit]:
         """The enemy units that can be fired at or attacked."""

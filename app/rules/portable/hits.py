@@ -55,7 +55,7 @@ def retreat_squares(field: Field, unit: Unit, origin: str) -> list[str]:
         and not field.terrain(cell).impassable
         and field.has_room(cell, *party)
     ]
-    straight_back = _directly_away(field, here, origin)
+    straight_back = _directly_away(field, here, origin) if len(squares) > 1 else None
     return sorted(squares, key=lambda cell: cell != straight_back)
 
 

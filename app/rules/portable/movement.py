@@ -68,12 +68,12 @@ class Mover:
                 on_road = road and there in self.field.roads
                 if steps > limits[on_road][0] or there == self.start or self.barred(here, there):
                     continue
-                if self.field.has_room(there, *self._party):
+                if there not in self.field.stacks or self.field.has_room(there, *self._party):
                     # Keep the shot if possible, then go the short way, then leave a clear square to fall back to.
                     cost = (steps > limits[on_road][1], steps, here != self.start and here in self.field.stacks)
                     if there not in best or cost < best[there][0]:
                         best[there] = (cost, (*path, there))
-                if (there, on_road) not in explored and not self.halt(here, there):
+                if steps < limits[on_road][0] and (there, on_road) not in explored and not self.halt(here, there):
                     explored.add((there, on_road))
                     queue.append(((*path, there), on_road))
         return {cell: path for cell, (_, path) in best.items()}

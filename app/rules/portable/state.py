@@ -41,7 +41,7 @@ class UnitType(Record, frozen=True, kw_only=True):
     @property
     def slot(self) -> str:
         """A square holds one unit of each slot (PW-GR-6)."""
-        return "fighting" if self.fights else self.role
+        return self.role if self.role in ("commander", "transport") else "fighting"
 
 
 class Terrain(Record, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """Distances and bearings, tabled once for each board because every plan asks for hundreds of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import cos, hypot, sin, tau
@@ -33,6 +33,9 @@ class Chart:
         # How squarely each facing, in the grid's order, looks from one cell at another: from -1 to 1.
         self.bearing = ByCell(lambda start: ByCell(lambda end: self._bearings(start, end)))
         self.front = ByCell(self._fronts)
+        # The enemy stands still for most of a turn, so these are asked again and again.
+        self.nearest = lru_cache(maxsize=8)(self._nearest)
+        self.facings = lru_cache(maxsize=2048)(self._facings)
         turns = [tau * number / len(grid.facings) for number in range(len(grid.facings))]
         self._headings = [(sin(turn), cos(turn)) for turn in turns]
 
@@ -54,6 +57,21 @@ class Chart:
             facing: frozenset(near for near in grid.neighbours[cell] if grid.in_arc(cell, facing, near))
             for facing in grid.facings
         }
+
+    def _nearest(self, cells: frozenset[str]) -> ByCell[int]:
+        """The distance to the nearest of those."""
+        return ByCell(lambda start: min(map(self.distance[start].__getitem__, cells), default=0))
+
+    def _facings(self, cell: str, watched: tuple[str, ...]) -> Mapping[str, float]:
+        """How squarely each facing meets those cells, the nearest counting most: from -1 to 1."""
+        distance, bearing, facings = self.distance[cell], self.bearing[cell], self._grid.facings
+        scores, total = [0.0] * len(facings), 0.0
+        for square in watched:
+            weight = 1 / distance[square] ** 3
+            total += weight
+            for number, look in enumerate(bearing[square]):
+                scores[number] += weight * look
+        return {facing: score / (total or 1) for facing, score in zip(facings, scores, strict=True)}
 
     def _bearings(self, start: str, end: str) -> tuple[float, ...]:
         (x0, y0), (x1, y1) = self._grid.centre(start), self._grid.centre(end)

@@ -1,13 +1,13 @@
 """What the enemy could do to one unit next, wherever it stands. A quick reckoning: it ignores sight and paths."""
 
-from functools import cached_property
+from collections.abc import Mapping
+from math import inf
 
 from app.rules.portable.bot import weights
 from app.rules.portable.bot.outlook import Outlook
+from app.rules.portable.bot.threats import Threat
 from app.rules.portable.bot.worth import hit_worth
 from app.rules.portable.fire import HITS_ON
-from app.rules.portable.forecast import clash_odds
-from app.rules.portable.hooks import Clash
 from app.rules.portable.state import Terrain, Unit
 
 # The nearest few enemies decide which way a unit faces.
@@ -19,83 +19,26 @@ def below(number: int) -> float:
     return 0.0 if number < 1 else 1.0 if number > 7 else (number - 1) / 6
 
 
-class Threat:
-    """One enemy, as it bears on one unit."""
-
-    def __init__(self, outlook: Outlook, enemy: Unit, unit: Unit, move: int, reach: int) -> None:
-        field = self._field = outlook.field
-        self.enemy, self._unit, self.kind = enemy, unit, field.type(enemy)
-        self.square, self.distance = enemy.square, outlook.chart.distance[enemy.square]
-        advances = self.kind.role == "troops" and not field.is_exhausted(enemy.side)
-        self.move = move
-        self.charges = self.move + 1 if advances else 0
-        self.fires = 0 if enemy.limbered else reach
-        self.fires_on_the_move = self.fires + self.move - 1 if self.fires and advances else self.fires
-        self.reach = max(self.charges, self.fires_on_the_move)
-
-    @cached_property
-    def led(self) -> bool:
-        return bool(self._field.leader(self.enemy))
-
-    @cached_property
-    def attention(self) -> float:
-        """How likely it is to pick this unit, given the others that it could strike."""
-        field, others = self._field, 0
-        for other in field.army(self._unit.side):
-            distance = self.distance[other.square]
-            if distance <= self.reach and other.at != self._unit.at:
-                if distance == 1 and field.faces(other, self.enemy):
-                    return weights.ENGAGED_ELSEWHERE
-                others += 1
-        return weights.OTHER_TARGETS if others else 1.0
-
-    @cached_property
-    def hit_worth(self) -> float:
-        return hit_worth(self._field, self.enemy)
-
-    @cached_property
-    def shock(self) -> tuple[int, bool]:
-        """What modules do to the defender's die when it charges, and whether it still rolls for itself."""
-        # Asking is slow, and modules know units by their traits.
-        if not (self._field.game.modules and self.kind.traits):
-            return 0, True
-        terms = clash_odds(self._field, Clash(self.enemy.id, self._unit.id, (self.square, self.square))).terms
-        modifiers = terms.defender.modifiers if terms.defender else ()
-        return sum(modifier.amount for modifier in modifiers if modifier.module), terms.attacker is not None
-
-
 class Danger:
     def __init__(self, outlook: Outlook, unit: Unit, moves: int) -> None:
         """For any square within `moves` of the unit."""
         field = self._field = outlook.field
         self._chart, self._unit = outlook.chart, unit
         distance, party = outlook.chart.distance[unit.square], field.with_limber(unit)
-        fighters = sorted(outlook.fighters, key=lambda fighter: distance[fighter[0].square])
-        self._threats = [
-            Threat(outlook, enemy, unit, move, reach)
-            for enemy, move, reach in fighters
-            if distance[enemy.square] <= moves + move + (reach or 1)
-        ]
-        watched = [enemy for enemy, _, _ in fighters] or sorted(outlook.targets, key=lambda each: distance[each.square])
-        self._watched = [enemy.square for enemy in watched[:WATCHED]]
+        threats = sorted(outlook.threats, key=lambda threat: distance[threat.square])
+        self._threats = [threat for threat in threats if distance[threat.square] <= moves + threat.furthest]
+        watched = threats or sorted(outlook.targets, key=lambda each: distance[each.square])
+        self._watched = tuple(enemy.square for enemy in watched[:WATCHED])
         self._safe = field.type(party[-1]).safe
         self._cornered_hit = hit_worth(field, unit, can_retreat=False)
         self._hit = hit_worth(field, unit, can_retreat=field.type(party[-1]).move > 0)
-        friends = [other for other in field.army(unit.side) if other.at != unit.at]
-        self._closed = outlook.chart.impassable.union(other.square for other in friends)
-        self._commanders = [other.square for other in friends if field.type(other).role == "commander"]
+        friends = field.enemy_squares(outlook.enemy) - {unit.square}
+        self._closed = outlook.chart.impassable | friends
+        self._commanders = [cell for cell in friends if "commander" in field.stacks[cell]]
         self._has_commander = field.commander_with(unit) is not None
 
-    def facings(self, cell: str) -> dict[str, float]:
-        """How squarely each facing meets the enemy, the nearest counting most: from -1 to 1."""
-        distance, bearing = self._chart.distance[cell], self._chart.bearing[cell]
-        facings = self._field.grid.facings
-        scores, total = [0.0] * len(facings), 0.0
-        for square in self._watched:
-            weight = 1 / distance[square] ** 3
-            total += weight
-            scores = [score + weight * look for score, look in zip(scores, bearing[square], strict=True)]
-        return {facing: score / (total or 1) for facing, score in zip(facings, scores, strict=True)}
+    def facings(self, cell: str) -> Mapping[str, float]:
+        return self._chart.facings(cell, self._watched)
 
     def front(self, cell: str) -> str:
         facings = self.facings(cell)
@@ -105,8 +48,8 @@ class Danger:
         distance = self._chart.distance[cell]
         return self._has_commander or any(distance[square] <= 1 for square in self._commanders)
 
-    def at(self, cell: str, facing: str) -> float:
-        """The loss to expect there."""
+    def at(self, cell: str, facing: str, too_much: float = inf) -> float:
+        """The loss to expect there, or infinity as soon as one threat alone is more than `too_much`."""
         losses, ground, led = [], self._field.terrain(cell), self.led(cell)
         hit = self._hit if self._has_way_back(cell) else self._cornered_hit
         for threat in self._threats:
@@ -116,7 +59,9 @@ class Danger:
                 if distance <= threat.charges:
                     loss += self._attack(threat, cell, facing, ground, led, hit)
                 if loss:
-                    losses.append(loss * threat.attention if distance > 1 else loss)
+                    losses.append(loss * threat.attention(self._unit) if distance > 1 else loss)
+                    if losses[-1] > too_much:
+                        return inf
         total = 0.0
         for loss in sorted(losses):
             total = loss + weights.FURTHER_THREAT * total
@@ -160,10 +105,10 @@ class Danger:
             if not ways:
                 return 0.0
             flanked = not front.issuperset(ways)
-        shock, rolls = (0, True) if touching else threat.shock
+        shock, rolls = (0, True) if touching else threat.shock(self._unit)
         loss = below(self._safe[flanked] - led - ground.wood + ground.river - shock) * hit
         if rolls:
             hindered = ground.hill + (ground.cover and not ground.wood)
             # The enemy's risk counts for half, since he picks the moment.
-            loss -= below(threat.kind.safe[0] - threat.led + hindered) * threat.hit_worth / 2
+            loss -= below(threat.kind.safe[0] - threat.led + hindered) * hit_worth(self._field, threat.enemy) / 2
         return max(0.0, loss)

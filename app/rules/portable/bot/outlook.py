@@ -7,8 +7,8 @@ from functools import cached_property
 from app.rules.portable.actions import Order
 from app.rules.portable.bot import weights
 from app.rules.portable.bot.chart import chart_of
+from app.rules.portable.bot.threats import Threat
 from app.rules.portable.field import field_of
-from app.rules.portable.situations import move_of, range_of
 from app.rules.portable.state import Battle, Unit
 from app.rules.portable.victory import CARDS_A_TURN, exhaustion_point, lost_sp, starting_sp
 
@@ -36,13 +36,8 @@ class Outlook:
         return self.field.targets(self.side)
 
     @cached_property
-    def fighters(self) -> list[tuple[Unit, int, int]]:
-        """The targets that can strike back, each with its move and its range."""
-        field = self.field
-        kinds = [(enemy, kind) for enemy in self.targets if (kind := field.type(enemy)).fights]
-        if not field.setup.house_rules:
-            return [(enemy, kind.move, kind.range) for enemy, kind in kinds]
-        return [(enemy, move_of(field, enemy).value, range_of(field, enemy).value) for enemy, _ in kinds]
+    def threats(self) -> list[Threat]:
+        return [Threat(self.field, self.chart, enemy) for enemy in self.targets if self.field.type(enemy).fights]
 
     @cached_property
     def stance(self) -> weights.Stance:
@@ -106,8 +101,7 @@ class Outlook:
         return self.view.setup.tie_break.hold if self.daylight <= weights.LAST_THROW_FROM else self.objectives.values()
 
     def to_enemy(self, cell: str) -> int:
-        distance = self.chart.distance[cell]
-        return min((distance[square] for square in self.field.enemy_squares(self.side)), default=0)
+        return self.chart.nearest(self.field.enemy_squares(self.side))[cell]
 
     def ground_worth(self, cell: str) -> float:
         """For a fighting unit, apart from any enemy now in reach."""

@@ -16,6 +16,7 @@ from app.rules.portable.state import Activation, Unit
 
 # A way to act from one square: its worth, the facing that it ends with, and its first order.
 Option = tuple[float, str, Order | None]
+ROUNDING = 1e-9
 
 
 def plan_troops(outlook: Outlook, unit: Unit, has_fired: bool = False) -> Plan | None:
@@ -70,7 +71,7 @@ class Planner:
             if hope <= best_worth:
                 break
             facing = facing or self.danger.front(cell)
-            worth = hope - caution * self.danger.at(cell, facing)
+            worth = hope - caution * self.danger.at(cell, facing, too_much=(hope - best_worth) / caution + ROUNDING)
             if worth > best_worth:
                 best_worth, best_order = worth, order or Move(unit.id, cell, facing)
         return Plan(best_worth - idle, self._parting_shot(best_order)) if best_order else None
@@ -88,7 +89,7 @@ class Planner:
         unit, field, outlook = self.unit, self.field, self.outlook
         stays, touching = cell == unit.at, cell in field.enemy_zone(unit.side)
         path = (cell,) if stays else self.mover.routes[cell]
-        fires = self.shoots and self.mover.leaves_fire(path) and outlook.to_enemy(cell) <= self._range(cell)
+        fires = self.shoots and outlook.to_enemy(cell) <= self._range(cell) and self.mover.leaves_fire(path)
         if not (stays or touching or fires):
             yield 0.0, "", None
             return

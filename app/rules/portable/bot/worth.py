@@ -54,8 +54,8 @@ def attack_worth(outlook: Outlook, attacker: Unit, cell: str, defender: Unit, od
 
 def _has_way_back(outlook: Outlook, unit: Unit, cell: str) -> bool:
     field = outlook.field
-    barred = field.enemy_zone(unit.side) | field.enemy_squares(unit.side) | outlook.chart.impassable
-    return any(near not in barred and field.has_room(near, unit) for near in field.grid.neighbours[cell])
+    ways = field.grid.neighbours[cell].keys() - field.enemy_zone(unit.side) - outlook.chart.impassable
+    return any(field.has_room(near, unit) for near in ways)
 
 
 @dataclass(frozen=True)
