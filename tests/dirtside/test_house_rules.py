@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from app.engine.odds import chance
 from app.lab.simulation import play
 from app.rules.dirtside import SYSTEM, house
+from app.rules.dirtside.limits import why_forbidden
 from app.rules.dirtside.page.cards import summary_of
 from app.rules.dirtside.state import Confidence
 from tests.dirtside.test_artillery import IDLE, OBSERVER, guns, shell
@@ -275,6 +276,32 @@ def test_on_a_real_table_a_move_and_a_town_count(duel):
     table.order("move")
     entries = table.hold()
     assert "up to 15 movement factors" in entries.text and OURS in entries.rules
+
+
+@pytest.mark.parametrize(
+    ("term", "condition", "cover", "applies"),
+    [
+        (house.TO_HIT, "not terrain light-woods", "open", False),
+        (house.TO_HIT, "not terrain urban", "open", False),
+        (house.TO_HIT, "not other terrain light-woods", "open", False),
+        (house.TO_HIT, "not circumstance above", "open", False),
+        (house.TO_HIT, "not other terrain urban", "open", True),
+        (house.TO_HIT, "not other terrain urban", "urban", False),
+        (house.DEFENCE, "not other terrain urban", "open", False),
+        (house.DEFENCE, "not terrain urban", "open", True),
+    ],
+)
+def test_on_a_real_table_the_only_ground_known_is_a_target_s_town(duel, term, condition, cover, applies):
+    table = duel(rule(term, 1, condition), **REAL)
+    table.fire()
+    dice = (1, 1, 1) if cover == "urban" else (1, 1)
+    assert (OURS in table.act("blue", "measured", dice, values={"inches": 18, "cover": cover}).rules) == applies
+
+
+@pytest.mark.parametrize(("fields", "moves"), [({}, False), (REAL, True)])
+def test_a_ban_outside_woods_holds_only_where_the_ground_is_known(duel, fields, moves):
+    table = duel(rule(house.NO_MOVE, 0, "not terrain light-woods"), **fields)
+    assert (why_forbidden(table.field, table.unit("alpha"), "move") is None) == moves
 
 
 @pytest.mark.parametrize("seed", range(SOAK))

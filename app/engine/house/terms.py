@@ -33,6 +33,8 @@ class Situation:
     circumstances: Collection[str] = ()
     # What nobody has measured at a real table: "terrain", or circumstances. A rule that turns on one does not apply.
     unknown: Collection[str] = ()
+    # Terrain that a player has answered for all the same, yes or no, as whose and which: ("other", "urban").
+    declared: Collection[tuple[str, str]] = ()
 
 
 # Called only when a rule that is on concerns the term, so a game with none pays nothing.
@@ -102,8 +104,9 @@ class Vocabulary:
         return next((term for term in self.terms if (term.kind, term.id) == (kind, term_id)), None)
 
 
-def _facts(rule: HouseRule) -> set[str]:
-    facts = {each.value if each.kind == "circumstance" else each.kind for each in rule.when}
+def _facts(rule: HouseRule, declared: Collection[tuple[str, str]] = ()) -> set[str]:
+    needed = (each for each in rule.when if each.kind != "terrain" or (each.of, each.value) not in declared)
+    facts = {each.value if each.kind == "circumstance" else each.kind for each in needed}
     return facts if rule.at_least is None and rule.at_most is None else facts | {"range"}
 
 
@@ -112,7 +115,7 @@ def forbidden_by(rule: HouseRule) -> Refusal:
 
 
 def _applies(rule: HouseRule, game: AnyGame, situation: Situation) -> bool:
-    if situation.unknown and not _facts(rule).isdisjoint(situation.unknown):
+    if situation.unknown and not _facts(rule, situation.declared).isdisjoint(situation.unknown):
         return False
     distance = situation.range
     if rule.at_least is not None and (distance is None or distance < rule.at_least):

@@ -13,7 +13,7 @@ from app.rules.dirtside import house
 from app.rules.dirtside.arms import Arm
 from app.rules.dirtside.chits import Draw
 from app.rules.dirtside.field import Field
-from app.rules.dirtside.parties import element_party, heights, unit_party
+from app.rules.dirtside.parties import element_party, heights, unit_party, unknown
 from app.rules.dirtside.state import Element, Unit
 
 Changes = tuple[Modifier, ...]
@@ -57,6 +57,7 @@ def alone(field: Field, piece: Unit | Element, *circumstances: str) -> Occasion:
     return lambda: Situation(
         unit_party(field, piece) if isinstance(piece, Unit) else element_party(field, piece),
         circumstances=circumstances,
+        unknown=unknown(field),
     )
 
 
@@ -96,7 +97,8 @@ class Shooting:
     arm: Arm
     target: Element | None
     inches: float
-    cover: str = "open"
+    # Nobody judges it for a spill-over.
+    cover: str | None = None
     face: str = "front"
     fast: bool = False
 
@@ -104,7 +106,7 @@ class Shooting:
         """Whether the target is interrupted in its own activation, and whether it is covered."""
         if not (target := self.target):
             return False, False
-        is_covered = target.dug_in or (self.cover != "open" and not target.is_airborne)
+        is_covered = target.dug_in or (self.cover not in (None, "open") and not target.is_airborne)
         return bool(self.field.units[target.unit].acting), is_covered
 
     def for_firer(self) -> Situation:
@@ -116,6 +118,8 @@ class Shooting:
             element_party(field, target, self.cover == "urban") if target else None,
             self.inches,
             (*_true(facts), *weapon_words(self.arm), *(heights(field, self.firer, target) if target else ())),
+            unknown(field),
+            declared=[("other", "urban")] if self.cover else (),
         )
 
     def for_target(self) -> Situation:
@@ -127,6 +131,8 @@ class Shooting:
             element_party(field, self.firer),
             self.inches,
             (*_true(facts), *heights(field, self.target, self.firer)),
+            unknown(field),
+            declared=[("unit", "urban")],
         )
 
     def refusal(self, is_measured: bool = True) -> Refusal | None:
@@ -159,7 +165,7 @@ def range_changes(field: Field, firer: Element, arm: Arm, target: Element) -> Ch
 
     def occasion() -> Situation:
         other = element_party(field, target) if target.id != firer.id else None
-        return Situation(element_party(field, firer), other, circumstances=weapon_words(arm))
+        return Situation(element_party(field, firer), other, circumstances=weapon_words(arm), unknown=unknown(field))
 
     return changes(house.RANGE, field, occasion)
 

@@ -66,6 +66,11 @@ def unit_party(field: Field, unit: Unit) -> Party:
     return _party(field, unit, shown, {kind for kind, count in counts.items() if 2 * count >= len(standing)})
 
 
+def unknown(field: Field) -> tuple[str, ...]:
+    """Nobody declares ground or height at a real table."""
+    return ("terrain", "above", "below") if field.mapless else ()
+
+
 def heights(field: Field, one: Element, other: Element) -> tuple[str, ...]:
     """Whether the first stands above or below the second."""
     if any(each.status == "off_table" or each.is_airborne for each in (one, other)):

@@ -18,7 +18,7 @@ from app.rules.dirtside.chits import Draw
 from app.rules.dirtside.damage import infantry_draw
 from app.rules.dirtside.drills import Elements
 from app.rules.dirtside.field import EDGE, SLACK, Field
-from app.rules.dirtside.parties import element_party, heights
+from app.rules.dirtside.parties import element_party, heights, unknown
 from app.rules.dirtside.state import Element, Umpire, Unit
 
 CLOSE, FIGHTING = 2.0, 4.0
@@ -128,7 +128,8 @@ def duel_of(
 
     def occasion() -> Situation:
         circumstances = ("attacking" if attacking else "defending", *heights(field, firer, target))
-        return Situation(element_party(field, firer), element_party(field, target), circumstances=circumstances)
+        ours, theirs = element_party(field, firer), element_party(field, target)
+        return Situation(ours, theirs, circumstances=circumstances, unknown=unknown(field))
 
     if not (duel := _by_the_book(field, firer, target, cover, face)):
         return None

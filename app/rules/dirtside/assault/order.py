@@ -22,7 +22,7 @@ from app.rules.dirtside.field import Field, field_for
 from app.rules.dirtside.hidden import reveal
 from app.rules.dirtside.movement import arrivals
 from app.rules.dirtside.order import UnitOrder, amend, change, names, tell
-from app.rules.dirtside.parties import unit_party
+from app.rules.dirtside.parties import unit_party, unknown
 from app.rules.dirtside.state import Confidence, Element, Umpire, Unit
 
 MOST_ALLIES = 5
@@ -95,7 +95,8 @@ class CloseAssault(UnitOrder, frozen=True, tag="close_assault"):
         return replace(self, paths=self._charges(field)[self.unit])
 
     def _situation(self, field: Field, unit_id: str) -> Situation:
-        return Situation(unit_party(field, field.units[unit_id]), unit_party(field, field.units[self.target]))
+        ours, theirs = (unit_party(field, field.units[key]) for key in (unit_id, self.target))
+        return Situation(ours, theirs, unknown=unknown(field))
 
     def _charges(self, field: Field) -> dict[str, dict[str, Path]]:
         """Each unit's paths, as if it went in alone."""
