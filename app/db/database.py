@@ -15,7 +15,7 @@ from sqlalchemy import URL, Connection, create_engine, event, exc, make_url, tex
 
 from app.db.updates import CHANNEL, Updates
 
-__all__ = ["Connection", "Database", "DatabaseError"]
+__all__ = ["Connection", "ConnectionLost", "Database", "DatabaseError"]
 _MIGRATION_LOCK = 0x53414E44
 CONNECTIONS = 40
 TRUSTED_SECONDS = 5
@@ -24,6 +24,10 @@ _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
 class DatabaseError(Exception):
     """The database cannot be used. The message is for the operator and holds no password."""
+
+
+class ConnectionLost(DatabaseError):
+    """Through no fault of the work in hand. If that was being committed, it may have been."""
 
 
 class _Shared(threading.local):
@@ -167,7 +171,8 @@ class Database:
                     connection.exec_driver_sql(sqlite_begin)
                 yield connection
         except (exc.OperationalError, exc.InterfaceError) as error:
-            raise DatabaseError(f"The database did not answer: {error.orig}") from error
+            kind = ConnectionLost if error.connection_invalidated else DatabaseError
+            raise kind(f"The database did not answer: {error.orig}") from error
         except exc.TimeoutError as error:
             raise DatabaseError("Every connection to the database is busy") from error
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from app.db import games, keys
-from app.db.database import Connection, Database
+from app.db.database import Connection, ConnectionLost, Database
 from app.db.keys import Key
 from app.engine.dice import Cup
 from app.library.catalogue import Library
@@ -96,7 +96,7 @@ class Resolver:
     @contextmanager
     def _recording(self, game_id: str, new: Match | None) -> Iterator[Sitting]:
         updates = self.database.updates
-        with self.database.writing() as connection:
+        with self._writing(game_id) as connection:
             if new:
                 storage.insert(connection, new)
             before = new or self._load(connection, game_id, lock=True)
@@ -112,6 +112,16 @@ class Resolver:
         only_play = sitting.entries and all(entry.kind in _PLAY for entry in sitting.entries)
         self.database.once_committed(lambda: self._remember(sitting.match))
         self.database.once_committed(lambda: updates.wake(game_id, sitting.match if only_play else None))
+
+    @contextmanager
+    def _writing(self, game_id: str) -> Iterator[Connection]:
+        try:
+            with self.database.writing() as connection:
+                yield connection
+        except ConnectionLost:
+            # It may have been committed, and this process ignores its own announcements.
+            self.database.updates.wake(game_id)
+            raise
 
     def _load(self, connection: Connection, game_id: str, lock: bool) -> Match:
         revision = games.revision(connection, game_id, lock) if _GAME_ID.fullmatch(game_id) else None

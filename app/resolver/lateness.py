@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from app.db import deadlines, keys, notices
+from app.db.database import ConnectionLost
 from app.engine.errors import listing
 from app.engine.questions import as_json, question_for
 from app.engine.state import PUBLIC, REFEREE
@@ -35,6 +36,8 @@ def attend_to_one(resolver: Resolver, now: datetime) -> bool:
             sitting.now = int(now.timestamp())
             _attend(sitting)
             deadlines.set_wake(sitting.connection, game_id, clocks.wake_at(sitting.match))
+    except ConnectionLost:
+        raise
     except Exception:
         # It would otherwise stay at the head of the queue.
         logger.exception("The deadline of game %s could not be kept", game_id)

@@ -5,6 +5,9 @@ import { notify } from "./site.js";
 const REFUSED = "Too many pages are open, so this one is not updating by itself. It will keep trying; reload to see the latest moves.";
 const RETRY_SECONDS = 3;
 
+// htmx would back off to a minute, and leave the page behind for that long after the site came back.
+htmx.config.sse = { reconnectMaxDelay: 5000 };
+
 export function listen(page, catchUp) {
   const stream = document.querySelector("#stream");
   let retry = null;

@@ -12,7 +12,7 @@ from tests.faults.clients import client_at
 from tests.faults.club import HELD, Club
 from tests.faults.gate import Gate
 from tests.faults.waiting import until
-from tests.faults.workers import check_that_both_work
+from tests.faults.workers import a_run_on_each
 from tests.support.api import refused
 
 ROUNDS = 20 if os.environ.get("SANDTABLE_SOAK") else 3
@@ -63,6 +63,6 @@ def test_no_acknowledged_action_is_lost_or_doubled_and_pages_catch_up(club, dura
     for game in [*club.games, *club.over]:
         counts += audit(resolver.database, game.player, game.stream, game.at_first)
     assert counts["dice"] and counts["retries of an action that had been committed"] >= ROUNDS
-    check_that_both_work(replicas, resolver)
+    a_run_on_each(replicas, resolver)
     assert [each.output for each in replicas if "Traceback" in each.output] == []
     print(f"{ROUNDS} rounds: {dict(counts + club.setbacks)}")

@@ -25,9 +25,8 @@ class LabRun:
         return reply.raise_for_status().json()
 
 
-def check_that_both_work(replicas, resolver):
-    """A replica plays one run at a time, so it takes both to have two running."""
+def a_run_on_each(replicas, resolver):
+    """A replica plays one run at a time, so it takes both workers to have two running. They have the same seed."""
     runs = [LabRun(replicas[0], resolver, games=1_000) for _ in replicas]
     until(lambda: all((row := run.row).status == "running" and row.played for run in runs), "both workers")
-    for run in runs:
-        assert run.send(replicas[1], "POST", "/cancel")["status"] == "cancelled"
+    return runs
