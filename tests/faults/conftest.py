@@ -9,6 +9,8 @@ from tests.conftest import NO_POSTGRES
 from tests.support.postgres import Postgres, find_programs
 from tests.support.server import Served
 
+pytest.register_assert_rewrite("tests.faults.audit", "tests.faults.club")
+
 
 @pytest.fixture
 def durable():
