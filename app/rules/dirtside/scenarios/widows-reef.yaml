@@ -67,7 +67,7 @@ forces:
     objectives: [{name: Reactor, at: [37, 22]}, {name: Stern section, at: [20, 28]}, {name: Lifeboat, at: [34, 29]}]
     units:
       - {id: terriers, name: Terriers, at: [42, 37], elements: [{count: 3, design: submarine-chaser}]}
-      - {id: minnows, name: Minnows, at: [8, 37], elements: [{count: 2, design: coastal-submarine}]}
+      - {id: minnows, name: Minnows, at: [8, 37], elements: [{count: 3, design: coastal-submarine}]}
       - {id: herons, name: Herons, at: [34, 36], command: true, elements: [{count: 3, design: diving-walker}]}
-      - {id: frogmen, name: Frogmen, at: [27.5, 35], elements: [{count: 4, troops: powered}]}
+      - {id: frogmen, name: Frogmen, at: [27.5, 35], quality: veteran, elements: [{count: 4, troops: powered}]}
       - {id: lifeguards, name: Lifeguards, at: [19, 34.6], elements: [{count: 3, troops: line}]}

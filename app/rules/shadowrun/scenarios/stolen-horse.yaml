@@ -52,7 +52,7 @@ characters:
     intelligence: 2
     willpower: 4
     vision: [low-light]
-    skills: {animal-handling: 3, riding: 5, firearms: 5, armed-combat: 4, unarmed-combat: 4}
+    skills: {animal-handling: 3, riding: 6, firearms: 5, armed-combat: 4, unarmed-combat: 4}
     armour: [armour-jacket, helmet]
     arms: [{weapon: warhawk, ready: true}, {weapon: knife}]
     spare: {regular: 12}
@@ -65,7 +65,7 @@ characters:
     charisma: 3
     intelligence: 2
     willpower: 4
-    skills: {animal-handling: 3, riding: 5, armed-combat: 4, lariat: 6, unarmed-combat: 3}
+    skills: {animal-handling: 3, riding: 6, armed-combat: 4, lariat: 6, unarmed-combat: 3}
     armour: [lined-coat]
     arms: [{weapon: heavy-lariat, ready: true}, {weapon: knife}]
     professional: 3

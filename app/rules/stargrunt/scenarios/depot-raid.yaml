@@ -7,12 +7,12 @@ sides:
   - id: raiders
     name: Raiders
     briefing: >-
-      Hold more of the three objectives than the garrison when time runs out. Ride fast, and get off to fight. Riders
+      Hold more of the five objectives than the garrison when time runs out. Ride fast, and get off to fight. Riders
       who are suppressed must flee, and the salt flat has nowhere to hide. Your scouts can call the mortars.
   - id: garrison
     name: Garrison
     briefing: >-
-      Hold more of the three objectives than the raiders when time runs out. Any suppression turns their riders back, so
+      Hold more of the five objectives than the raiders when time runs out. Any suppression turns their riders back, so
       spread your fire. Nobody outruns your mortar. Your outriders start hidden, beside their scooters.
 table:
   width: 60
@@ -47,7 +47,9 @@ table:
     - {kind: bushes, points: [[38.2, 16], [39.8, 15], [41.4, 16], [41.2, 18.2], [39.4, 18.8], [38, 17.8]]}
 objectives:
   - {name: Depot, at: [41, 33]}
+  - {name: Fuel store, at: [45.3, 33]}
   - {name: Pump house, at: [51, 21]}
+  - {name: Wellhead, at: [54, 24]}
   - {name: Landing beacon, at: [10, 10.5]}
 batteries:
   - {id: mortars, name: Mortar section, side: raiders, tubes: 2}
