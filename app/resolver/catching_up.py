@@ -38,6 +38,8 @@ def missed(resolver: Resolver, visit: Visit) -> Missed:
         actions, whole = actions[max(own, default=0) :], whole or bool(own)
         # Laying out the table is nobody's action.
         actions = [lines for lines in actions if any(each.entry.actor for each in lines)]
+        if not visit.match.game.setup.mapless and not any(map(_is_worth_watching, actions)):
+            return Missed([])
     actions = [lines for lines in actions if not _is_own_ruling(lines[0], seat)]
     return Missed(actions[-MAX_PLAYED_BACK:], seen is None, len(actions) > MAX_PLAYED_BACK or not whole)
 
@@ -78,6 +80,11 @@ def _actions(lines: list[Line]) -> list[list[Line]]:
             actions.append([])
         actions[-1].append(line)
     return actions
+
+
+def _is_worth_watching(lines: list[Line]) -> bool:
+    """A new game often opens with the computer's sealed answer, which shows nothing."""
+    return any(line.entry.marks or line.entry.rolls or line.entry.kind != "play" for line in lines)
 
 
 def _is_own_ruling(line: Line, seat: Seat) -> bool:

@@ -106,6 +106,13 @@ def test_a_first_visit_shows_a_player_what_followed_the_seats_last_action(seated
     assert "Rupert" in actions(people["parliament"])[0]
 
 
+@pytest.mark.parametrize(("scenario", "side"), [("marston-moor", "royalists"), ("street-fight", "gangers")])
+def test_a_new_game_does_not_open_by_playing_back_the_computers_sealed_answer(visitor, scenario, side):
+    page = visitor().enter("/play", {"scenario": scenario}).page()
+    assert f"{side.title()} gave a sealed answer" in page["report"].text
+    assert not page.having("id", "missed")
+
+
 def test_a_real_table_gets_a_list_and_no_playback(seated):
     people = seated(fields={"played_on": "table"}, referee=False)
     look(people["parliament"])
