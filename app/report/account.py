@@ -11,6 +11,7 @@ from app.engine.views import view
 from app.resolver import history
 from app.resolver.door import Resolver, Visit
 from app.resolver.history import Turn
+from app.resolver.match import Seat
 from app.settings import MAX_REPORT_MAPS
 
 
@@ -103,6 +104,13 @@ class Report:
         return f"{self.system.chronicle.counted_in.capitalize()} lost so far: {each}."
 
 
+def _player(seat: Seat, side: Side) -> str:
+    """A seat's title is worth giving only if it is a part of the side."""
+    if seat.is_computer:
+        return "the computer"
+    return seat.holder if seat.holder and seat.title == side.name else seat.name
+
+
 def report_of(resolver: Resolver, visit: Visit) -> Report:
     match, viewer = visit.match, visit.seat.viewer
     seen, turns = view(match.game, viewer), history.turns(resolver, visit)
@@ -111,7 +119,7 @@ def report_of(resolver: Resolver, visit: Visit) -> Report:
 
     def army(side: Side) -> Army:
         seats = [seat for seat in match.players if seat.side == side.id]
-        names = ("the computer" if seat.is_computer else seat.name for seat in seats)
+        names = (_player(seat, side) for seat in seats)
         players = [name for name in dict.fromkeys(names) if name != side.name]
         return Army(side, players, [each for each in returns if each.side == side.id], luck_of(side.id, rolls))
 

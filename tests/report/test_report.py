@@ -58,6 +58,7 @@ def test_each_game_has_a_page_and_markdown_that_comes_with_its_maps(client, scen
     assert f"/games/{game.id}/report" in client.get(f"/games/{game.id}").text
     page = client.get(f"/games/{game.id}/report").raise_for_status().text
     assert page.count('class="map report-map"') == 2
+    assert "<small>played by Ann</small>" in page
     assert not any(token in page + text + svg for token in game.tokens.values())
 
 
