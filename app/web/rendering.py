@@ -45,6 +45,12 @@ def _signed_in() -> Account | None:
     return getattr(request.state, "account", None) if request else None
 
 
+def _section() -> str:
+    """The first step of this page's path, which the masthead marks."""
+    request = _request.get(None)
+    return "/".join(request.scope["path"].split("/")[:2]) if request else ""
+
+
 def _way_in(path: str) -> str:
     """The sign-in or sign-up page, which will lead back to this one."""
     request = _request.get(None)
@@ -61,6 +67,7 @@ def _house_rule_page(cited: str) -> str:
 
 templates.globals |= {"rule_pages": _RULE_PAGES, "once": Memo(CACHED_LOG_LINES)}
 templates.globals |= {"signed_in": _signed_in, "way_in": _way_in, "house_rule_page": _house_rule_page}
+templates.globals |= {"section": _section}
 
 
 def page(template: str, **context: Any) -> Response:

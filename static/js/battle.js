@@ -75,11 +75,14 @@ function order({ action, seat, version, confirm: question }, url) {
 
 async function use(control, byKeyboard) {
   const { pick, action, stay } = control.dataset;
+  const isSetting = !action && control.closest("#panel .card");
   // While planning, the scene's own orders are queued. Anything else, such as conceding, still happens at once.
   const url = (control.closest("#map, #panel, #finish") && state().plan) || battle.dataset.orders;
   await (action ? order(control.dataset, url) : select(pick, { leaving: "leave" in control.dataset }));
   // A button that is pressed over and over keeps its place and the focus.
   if (stay !== undefined) return document.getElementById(control.id)?.focus();
+  // What comes next starts at the top of the panel. Changing a card's setting keeps one's place in it.
+  if (!isSetting) document.querySelector("#panel").scrollTop = 0;
   const confirmButton = document.querySelector("#panel .confirm, #choices button");
   confirmButton?.scrollIntoView({ block: "nearest", behavior: "smooth" });
   if (!byKeyboard) return;

@@ -176,3 +176,13 @@ def test_a_move_on_the_hex_map(person):
     cell = player("#map .spot").first.get_attribute("data-at")
     player.press(f"#spot-{cell}")
     player.sees(unit, cell)
+
+
+def test_the_panel_goes_back_to_its_top_for_the_next_choice(alone):
+    alone.page.set_viewport_size({"width": 1280, "height": 480})
+    alone.press("#unit-ruperts-horse")
+    alone.press("#unit-sandys")
+    alone("#back").scroll_into_view_if_needed()
+    assert alone("#panel").evaluate("panel => panel.scrollTop") > 0
+    alone.press("#back")
+    assert alone("#panel").evaluate("panel => [panel.scrollTop, panel.scrollHeight > panel.clientHeight]") == [0, True]

@@ -51,3 +51,10 @@ def test_an_exported_game_is_imported_and_played_on(person, tmp_path):
     other.join(other.arrive("/seats").link("royalists"))
     other.sees("wilmot", "C4")
     other.move("digby", "F3")
+
+
+def test_a_long_sides_name_keeps_to_one_line_on_a_phone(person):
+    host = person(phone=True)
+    host.page.goto("/new?scenario=powick-bridge")
+    short, long = (host(f"[for=side-{side}]").bounding_box()["height"] for side in ("royalists", "parliament"))
+    assert long == short

@@ -10,6 +10,7 @@ from app.engine.questions import question_for
 from app.engine.views import view
 from app.library.catalogue import Library, installed
 from app.resolver.door import Resolver
+from app.rules.portable.actions import EndTurn
 from app.server import create_app
 from app.settings import Settings
 from tests.web.visitors import Visitor
@@ -117,3 +118,22 @@ def test_the_rules_page_has_an_anchor_for_each_rule(visitor, game_id):
     anchors = Counter(page.values("id"))
     assert {anchors[rule.id] for chapter in chapters for rule in chapter.rules} == {1}
     assert {link[1:] for link in page.values("href") if link.startswith("#")} <= set(anchors)
+
+
+@pytest.mark.parametrize(
+    ("path", "marked"), [("/", []), ("/rules/portable", ["Rules"]), ("/house-rules", ["House rules"])]
+)
+def test_the_masthead_marks_the_section_that_is_open(visitor, path, marked):
+    assert [each.text for each in visitor().read(path).having("aria-current", "true")] == marked
+
+
+def test_the_teaching_battle_says_how_to_win(visitor):
+    # A third of Parliament's 10 SP, rounded up.
+    assert "take 4 SP off the Parliamentarians" in visitor().start(royalists="me").page()["to-win"].text
+
+
+def test_a_hint_to_end_the_turn_lights_that_button(visitor, monkeypatch):
+    player = visitor().start(royalists="me")
+    assert not player.page()["finish"].attrs["class"]
+    monkeypatch.setattr("app.rules.portable.page.scene.hint_in", lambda *_: EndTurn())
+    assert player.page("/table", hint=1)["finish"].attrs["class"] == "primary"

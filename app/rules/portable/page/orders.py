@@ -29,7 +29,7 @@ def offer_orders(
     for counter in scene.counters.values():
         counter.ready = counter.unit in fresh
         counter.spent = counter.unit.side == question.side and counter.unit not in ready
-    scene.finish = Button("End turn", as_json(EndTurn()), on=not fresh)
+    scene.finish = Button("End turn", as_json(EndTurn()), on=not fresh or isinstance(hinted, EndTurn))
     if hinted:
         selection = _select(scene, field, hinted)
     active = view.progress.active
