@@ -235,6 +235,20 @@ def test_a_shot_says_when_moving_has_cost_it_a_die(battle):
     assert "D8 on the move against D8" in page.having("class", "ds-shots")[0].text
 
 
+def test_a_card_says_what_its_order_is_for(battle):
+    player = battle([tanks("alpha", 30, 10)], [teams("far", 70, 46)])
+    card = follow(player, begun(player), "Alpha", "Discharge smoke").having("class", "card")[0]
+    assert "HELs and missiles cannot fire through" in card.text and "DS-SMK-2" in card.text
+
+
+def test_opportunity_fire_suggests_the_unit_with_the_best_odds(battle):
+    player = battle([tanks("alpha", 30, 10)], [tanks("distant", 5, 40), tanks("near", 30, 26)])
+    page = follow(player, tap(player, follow(player, begun(player), "Alpha"), 30, 13), "Confirm")
+    assert order_on(page, "opportunity_fire")["unit"] == "near"
+    distant, near = map(int, re.findall(r"(\d+)%", page.having("aria-label", "Who fires")[0].text))
+    assert 0 < distant < near
+
+
 def test_a_scenarios_picture_shows_the_armies_but_not_what_hides(visitor):
     def pictured(scenario_id):
         return " ".join(

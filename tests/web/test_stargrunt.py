@@ -68,6 +68,19 @@ def test_every_drag_is_snapped_to_a_move_that_is_accepted(visitor):
         ]
 
 
+def test_a_card_says_what_its_order_is_for_and_a_finished_battle_has_nobody_to_act(visitor):
+    player = visitor().enter("/new", {"scenario": "farm-patrol", "side.marines": "me", "side.militia": "me"})
+    page = player.page()
+    while not (ready := [each for each in page.values("data-drag") if "order=move" in each]):
+        page = player.play(page.actions[0])
+    unit = dict(parse_qsl(ready[0]))["unit"]
+    assert "range die against it" in player.page("/table", unit=unit, order="go_in_position").source
+    assert "Most tests" not in player.page("/table", unit=unit, order="reorganise").source
+    assert "to act" in player.page()["armies"].text
+    player.play({"type": "concede"})
+    assert "to act" not in player.page()["armies"].text
+
+
 def test_a_plan_is_its_seats_own_and_closes_when_the_go_comes(visitor):
     marines = visitor().enter("/new", {"scenario": "farm-patrol", "side.marines": "me"})
     players = [marines, visitor().enter(marines.link("militia"))]

@@ -101,6 +101,13 @@ class Offering(Generic[F]):
         scene.back = Button("Other orders", pick=scene.selection or scene.cleared)
         return True
 
+    def explain(self, purposes: Mapping[str, tuple[str, str]]) -> None:
+        """Head each card's notes with what its kind of order is for."""
+        for number, card in enumerate(self.scene.cards):
+            if card.confirm and card.confirm.action and (purpose := purposes.get(card.confirm.action["type"])):
+                preview = altered(card.preview, notes=(purpose, *card.preview.notes))
+                self.scene.cards[number] = altered(card, preview=preview)
+
     def kind_buttons(self, orders: Sequence[Order], here: Selection) -> list[Button]:
         """One for each kind, which `picked` then opens."""
         return [

@@ -25,10 +25,19 @@ def pin(layout: Layout, counters: Iterable[Counter], obstacles: Iterable[Box]) -
         fitting = [box for box in options if box[1] >= 0.9 * tall and box[3] <= layout.height - 0.9 * tall] or options
         near = [other for other in taken if other[0] < x + half and other[2] > x - half]
         near = [other for other in near if other[1] < bottom + 2 * tall and other[3] > top - 2 * tall]
+        # Beyond another unit, it would seem to name that one.
+        others = [body for other, body in bodies if other is not counter]
+        fitting = [box for box in fitting if not _is_cut_off(box, top, bottom, others)] or fitting
         best = min(fitting, key=lambda box: round(sum(_overlap(box, other) for other in near)))
         counter.below = best[1] >= bottom
         counter.tag = x, round(best[1] if counter.below else best[3], 1)
         taken.append(best)
+
+
+def _is_cut_off(tag: Box, top: float, bottom: float, others: list[Box]) -> bool:
+    x, y = (tag[0] + tag[2]) / 2, (tag[1] + bottom if tag[1] >= bottom else tag[3] + top) / 2
+    is_apart = max(top - tag[3], tag[1] - bottom) > 1
+    return is_apart and any(each[0] < x < each[2] and each[1] < y < each[3] for each in others)
 
 
 def _body(counter: Counter) -> Box:

@@ -235,10 +235,10 @@ class Move(UnitOrder, frozen=True, tag="move"):
         arrives = sum(2 * face + SLACK >= cost for face in range(1, die + 1)) / die if self.combat else 1.0
         for check in checks:
             arrives *= chance(check)
-        most = f"d{die} × 2" if self.combat else f'{die * (1 + unit.travelling)}"'
+        most = f", against twice the roll of a d{die}" if self.combat else f' of {die * (1 + unit.travelling)}"'
         after = self.arrival(field)
         notes = [
-            (f'Costs {cost:.1f}" of {most}.', "SG-MOVE-4"),
+            (f'Costs {cost:.1f}"{most}.', "SG-MOVE-4"),
             *pace.notes,
             (f"Ends {WHERE[cover_of(field, after)]}.", "SG-COV-5"),
         ]

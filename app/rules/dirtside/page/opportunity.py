@@ -32,7 +32,8 @@ def offer_opportunity(desk: Desk, question: Opportunity) -> None:
         scene.prompt = f"{doing}, but none of your units has a shot."
         return
 
-    key = next(each for each in (desk.selection.get("unit"), *chances) if each in chances) or ""
+    odds = {key: _odds(desk, question, key, chance) for key, chance in chances.items()}
+    key = asked if (asked := desk.selection.get("unit", "")) in chances else max(odds, key=odds.__getitem__)
     order = OpportunityFire(key, question.moving, mover=(moment := picked or chances[key])[0], inches=moment[1])
     order = hinted if isinstance(hinted, OpportunityFire) else order
     moment, key = (order.mover, order.inches or 0), order.unit
@@ -49,10 +50,22 @@ def offer_opportunity(desk: Desk, question: Opportunity) -> None:
         offer_volley(desk, desk.question.check(desk.view, order), now, placed)
     except Refusal as refusal:
         scene.remark = f"No shot there. {refusal.detail}"
-    buttons = [Button(field.units[each].name, pick={"unit": each}, on=each == key) for each in chances]
+    buttons = [
+        Button(f"{field.units[each].name} {odds[each]:.0%}", pick={"unit": each}, on=each == key) for each in odds
+    ]
     scene.group("Who fires", buttons)
     scene.group("When", list(_moments(desk, question, key, moment)))
     scene.prompt = f"{doing}. Fire{', pick a point of its path,' * moves} or hold your fire."
+
+
+def _odds(desk: Desk, question: Opportunity, unit: str, moment: Moment) -> float:
+    """Of a casualty, from the volley that the unit is first offered."""
+    order = OpportunityFire(unit, question.moving, mover=moment[0], inches=moment[1])
+    try:
+        checked: OpportunityFire = desk.question.check(desk.view, order)
+    except Refusal:
+        return 0
+    return checked.odds(question.moment(desk.view, order)).casualty
 
 
 def _selected(moment: Moment) -> Selection:

@@ -29,6 +29,7 @@ from app.rules.dirtside.page.ground import landscape_of
 from app.rules.dirtside.page.offering import OFFERED, Battlefield, Desk
 from app.rules.dirtside.page.opportunity import offer_opportunity
 from app.rules.dirtside.page.orders import offer_orders
+from app.rules.dirtside.page.purposes import PURPOSES
 from app.rules.dirtside.page.tips import tip_for
 from app.rules.dirtside.state import Battle, Objective
 from app.rules.dirtside.walking import POSITION_RADIUS
@@ -66,6 +67,7 @@ def _offer(desk: Desk) -> None:
     question = desk.question
     if isinstance(question, Orders):
         offer_orders(desk, question)
+        desk.explain(PURPOSES)
     elif isinstance(question, Opportunity):
         offer_opportunity(desk, question)
     elif isinstance(question, Deploy):

@@ -42,7 +42,7 @@ class FireLine:
 
     @property
     def band(self) -> str:
-        return BANDS[self.aim.band] if self.aim and self.aim.arm.weapon.kind == "gun" else ""
+        return f"({BANDS[self.aim.band]} range)" if self.aim and self.aim.arm.weapon.kind == "gun" else ""
 
 
 @dataclass(frozen=True)

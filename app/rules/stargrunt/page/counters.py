@@ -111,7 +111,8 @@ def _kind(field: Field, unit: Unit) -> str:
 
 
 def _facts(field: Field, unit: Unit) -> list[str]:
-    conditions = Tally(figure.condition.replace("_", " ") for figure in unit.figures)
+    fit_first = sorted(unit.figures, key=lambda figure: figure.condition != "fit")
+    conditions = Tally(figure.condition.replace("_", " ") for figure in fit_first)
     arms = Tally(field.setup.weapons[arm.weapon].name for figure in unit.fit for arm in figure.arms)
     if unit.vehicle:
         armour = str(vehicle_armour(field, unit, field.setup.designs[unit.vehicle.design].armour)[0])

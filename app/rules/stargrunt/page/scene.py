@@ -22,6 +22,7 @@ from app.rules.stargrunt.page.counters import counter_of, disc_of
 from app.rules.stargrunt.page.deployment import offer_deployment
 from app.rules.stargrunt.page.moves import mover_of
 from app.rules.stargrunt.page.orders import offer_orders
+from app.rules.stargrunt.page.purposes import PURPOSES
 from app.rules.stargrunt.page.tips import tip_for
 from app.rules.stargrunt.state import Battle, Setup, Unit
 from app.rules.stargrunt.victory import HOLDING_RANGE, holder
@@ -50,6 +51,7 @@ def _offer(offering: Offering[Field]) -> None:
     question = offering.question
     if isinstance(question, Orders):
         offer_orders(offering, question)
+        offering.explain(PURPOSES)
     elif isinstance(question, Deploy):
         offer_deployment(offering)
     else:
@@ -117,9 +119,8 @@ def _army(field: Field, side: Side, objectives: list[str]) -> Army:
     unseen = max(0, field.game.progress.hidden.get(side.id, (0, 0))[0] - known)
     lost = len(figures) - fit
     summary = ", ".join([f"{fit} fit"] * bool(figures) + [f"{unseen} hidden"] * bool(unseen)) or "Not in sight"
-    summary += f", {lost} lost" * bool(lost) + f" · {unactivated(field, side.id)} to act" * bool(
-        field.game.progress.turn
-    )
+    summary += f", {lost} lost" * bool(lost)
+    summary += f" · {unactivated(field, side.id)} to act" * bool(field.game.progress.turn and not field.game.result)
     notes = [(f"Artillery, {side.name}", "; ".join(lines))] * bool(lines)
     return Army(side, len(figures), lost, summary, objectives, notes)
 
