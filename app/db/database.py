@@ -191,7 +191,8 @@ def _url(address: str) -> URL:
         # The rest of the password would be taken for the host, and be printed in the error.
         raise DatabaseError("DATABASE_URL has more than one @. Write an @ in a password as %40.")
     # Without a limit, a host that has gone silent holds every request for minutes.
-    return url.set(drivername="postgresql+psycopg", query={"connect_timeout": "5", **url.query})
+    limits = {"connect_timeout": "5", "tcp_user_timeout": "15000", "keepalives_idle": "30"}
+    return url.set(drivername="postgresql+psycopg", query={**limits, **url.query})
 
 
 def _for_libpq(url: URL) -> str:
