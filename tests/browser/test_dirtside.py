@@ -84,6 +84,8 @@ def test_breach_a_ditch_under_fire_blow_a_bridge_and_sink_a_silent_boat(person, 
     player.press(player.named("Who", "group").get_by_role("button", name="Dozer 2"))
     player.press("#panel .confirm")
     roll(player, 8)
+    expect(player("#panel .card")).to_contain_text("Lurker fires at Dozer")
+    player.press(player.named("Who fires", "group").get_by_role("button", name="Guard"))
     expect(player("#panel .card")).to_contain_text("Guard fires at Dozer")
     audit(player, "opportunity fire")
     player.press("#panel .confirm")
@@ -135,6 +137,7 @@ def test_a_platoon_moves_and_one_tank_is_put_apart_on_a_phone(person, club, audi
     assert dist(paths["dozer-2"][-1], (14, 4)) < 0.3
     press(player, "Confirm")
 
+    player.press(player.named("Who fires", "group").get_by_role("button", name="Guard"))
     tap(player, 10, 6.5)
     shot = json.loads(player("#panel .confirm").get_attribute("data-action"))
     assert (shot["unit"], shot["mover"]) == ("guard", "dozer-2")
