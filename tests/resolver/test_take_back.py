@@ -3,6 +3,8 @@ from random import Random
 import pytest
 
 from app.engine.errors import Refusal
+from app.engine.questions import as_json
+from app.engine.views import view
 from app.resolver import play
 from tests.resolver.moves import LABELLING, advance, assert_stored_whole, random_action
 
@@ -29,6 +31,27 @@ def test_orders_are_taken_back_one_by_one_and_the_log_only_grows(start):
         assert table.game == earlier
     assert table.log()[: len(log)] == log
     assert_final(table, "royalists")
+
+
+@pytest.mark.parametrize("scenario", ["powick-bridge", "farm-patrol", "crossroads-skirmish", "street-fight"])
+def test_a_take_back_gives_the_same_game_with_and_without_a_restart(start, scenario):
+    table, rng, taken = start(scenario), Random(3), 0
+    while taken < 3:
+        before, side = table.game, rng.choice(table.waiting_for)
+        action = as_json(table.question(side).random_answer(view(before, side), rng))
+        kind = action.pop("type")
+        table.act(side, kind, **action)
+        if not offered(table, side):
+            continue
+        for restart in (False, True):
+            if restart:
+                table.restart()
+            assert bool(table.match.before_undo) != restart
+            table.act(side, "take_back")
+            assert table.game == before
+            assert_stored_whole(table)
+            table.act(side, kind, **action)
+        taken += 1
 
 
 def test_the_end_of_a_turn_can_be_taken_back_until_the_other_side_acts(start):
