@@ -27,8 +27,9 @@ class Danger:
         distance, party = outlook.chart.distance[unit.square], field.with_limber(unit)
         threats = sorted(outlook.threats, key=lambda threat: distance[threat.square])
         self._threats = [threat for threat in threats if distance[threat.square] <= moves + threat.furthest]
-        watched = threats or sorted(outlook.targets, key=lambda each: distance[each.square])
-        self._watched = tuple(enemy.square for enemy in watched[:WATCHED])
+        watched = [threat.square for threat in threats[:WATCHED]]
+        watched = watched or sorted((each.square for each in outlook.targets), key=distance.__getitem__)
+        self._watched = tuple(watched[:WATCHED])
         self._safe = field.type(party[-1]).safe
         self._cornered_hit = hit_worth(field, unit, can_retreat=False)
         self._hit = hit_worth(field, unit, can_retreat=field.type(party[-1]).move > 0)
