@@ -3,20 +3,20 @@ name: The bridge at Aller
 summary: An armoured battle group must get through wire, ditches and mines to a bridge that is rigged to blow.
 modules: [engineering]
 defender: garrison
-turns: 8
+turns: 10
 conditions: {soil: clay}
 sides:
   - id: battle-group
     name: Battle group
     briefing: >-
-      The garrison holds everything, and you need objectives worth more than half by the end of turn 8. The far end of
+      The garrison holds everything, and you need objectives worth more than half by the end of turn 10. The far end of
       the bridge is worth 3. Your tanks can plough through the shallow ditch in the east, but the deep one across the road needs the
       bridgelayer. Wire stops only wheels and feet, and there will be mines behind it. Keep the bridge or its engineers
       under fire and the demolition may fail. If it falls, there is the ford. You can end the battle when you are ahead.
   - id: garrison
     name: Garrison
     briefing: >-
-      Hold objectives worth more than half until the end of turn 8. You are outnumbered, but hidden and dug in behind
+      Hold objectives worth more than half until the end of turn 10. You are outnumbered, but hidden and dug in behind
       a belt of obstacles that you can redraw before the battle. Shoot whoever stops to breach it. Your engineers can
       blow the bridge from anywhere, and are sure to unless they or it are under fire: do not leave it too late.
 commands:
