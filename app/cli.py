@@ -75,9 +75,7 @@ def simulate(
     seed: int = 1,
     compare: Annotated[
         str | None,
-        typer.Option(
-            metavar="WHAT", help="On and off: a MODULE, [MODULE.]OPTION=VALUE or house rule's file."
-        ),
+        typer.Option(metavar="WHAT", help="On and off: a MODULE, [MODULE.]OPTION=VALUE or house rule's file."),
     ] = None,
     added: Annotated[list[str] | None, typer.Option("--with", metavar="MODULE", help="Switch a module on.")] = None,
     without: Annotated[list[str] | None, typer.Option(metavar="MODULE", help="Switch a module off.")] = None,
