@@ -1,13 +1,13 @@
-"""Every speed target: python -m benchmarks [PART ...]. It needs PostgreSQL, Node.js and Chromium."""
+"""Every target of speed and strength: python -m benchmarks [PART ...]. It needs PostgreSQL, Node.js and Chromium."""
 
 import argparse
 import os
 import platform
 import sys
 
-from benchmarks import actions, crowd, growth, lab, peer
+from benchmarks import actions, computer, crowd, growth, lab, peer
 
-PARTS = {"peer": peer, "crowd": crowd, "growth": growth, "lab": lab, "actions": actions}
+PARTS = {"peer": peer, "crowd": crowd, "growth": growth, "lab": lab, "actions": actions, "computer": computer}
 
 
 def main() -> None:

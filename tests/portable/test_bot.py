@@ -27,7 +27,7 @@ MODULE = "trotters-gallopers"
 
 @pytest.mark.parametrize(("scenario", "games"), [("marston-moor", 20), ("powick-bridge", 40), ("the-crossing", 10)])
 def test_it_beats_random_play_nine_times_in_ten(library, scenario, games):
-    """`python -m benchmarks.computer` plays 200 of each."""
+    """`python -m benchmarks computer` plays 200 of each."""
     laid_out = library.lay_out(scenario)
     sides = [side.id for side in laid_out.setup.sides]
     won = sum(
