@@ -47,10 +47,11 @@ def create_app(settings: Settings, resolver: Resolver, worked_for: Site | None =
     # FastAPI's own documentation pages load from a CDN, so only the document itself is served.
     app = FastAPI(title="Sandtable", version=version("sandtable"), lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.settings, app.state.resolver = settings, resolver
-    app.include_router(api.router)
-    app.include_router(web.router)
+    # Routes are tried one by one.
+    for router in (api.busiest, web.busiest, api.router, web.router):
+        app.include_router(router)
     app.mount("/static", StaticFiles(directory=STATIC))
-    app.add_middleware(GZipMiddleware, minimum_size=2_000, compresslevel=5)
+    app.add_middleware(GZipMiddleware, minimum_size=2_000, compresslevel=3)
     app.add_middleware(Guards, settings=settings, refuse=_refuse)
     app.add_middleware(logs.RequestLog)
     for kind in EXPECTED_ERRORS:
@@ -103,11 +104,9 @@ class Server(uvicorn.Server):
 
 
 def _tune_the_interpreter() -> None:
-    # An action waits for the interpreter again after each query, by default for 5 ms if a page is being drawn.
-    sys.setswitchinterval(0.001)
-    # What was loaded at the start lives for ever, and a collection stops every request.
+    # A full collection stops every request, so it is made rarer and spared what was loaded at the start.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    gc.set_threshold(2_000, 10, 100)
 
 
 def _allow_open_files(wanted: int) -> None:

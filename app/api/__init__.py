@@ -37,8 +37,9 @@ _REFUSAL = {
 }
 
 router = APIRouter(prefix="/api/v1", responses={"4XX": _REFUSAL})
+busiest = APIRouter(prefix=router.prefix, responses=router.responses)
+busiest.include_router(actions.router)
 for part in (
-    actions,
     accounts,
     notices,
     operator,

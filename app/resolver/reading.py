@@ -22,7 +22,7 @@ from app.resolver.errors import NoSeat, NotFound
 from app.resolver.match import Match
 
 # Catches a change that no notice announced, such as a sign-out, or the operator's command on a SQLite site.
-RECHECK_SECONDS = 30
+RECHECK_SECONDS = 120
 
 
 @dataclass(frozen=True)

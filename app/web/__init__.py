@@ -26,15 +26,16 @@ from app.web import (
 from app.web.real_table import routes as real_table
 from app.web.rendering import note_who_is_signed_in, problem_page
 
-__all__ = ["problem_page", "router"]
+__all__ = ["busiest", "problem_page", "router"]
 
 router = APIRouter(include_in_schema=False, dependencies=[Depends(note_who_is_signed_in)])
+busiest = APIRouter(include_in_schema=False, dependencies=router.dependencies)
+busiest.include_router(battle.router)
 for part in (
     accounts,
     notices,
     start,
     seats,
-    battle,
     lists,
     since,
     real_table,

@@ -2,12 +2,12 @@
 
 from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 import msgspec
-from anyio import CapacityLimiter, to_thread
-from anyio.lowlevel import RunVar
 from fastapi import APIRouter, Form, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
@@ -19,6 +19,7 @@ from app.resolver.console import seen_as
 from app.resolver.door import Caller, Visit
 from app.resolver.errors import NoSeat, NotFound
 from app.site import CurrentSite, Site, problem
+from app.threads import redrawing
 from app.web.browsers import AsSeat, CurrentCaller, CurrentVisit, ShownVisit, remember
 from app.web.real_table import view as tableside
 from app.web.rendering import page, render
@@ -26,7 +27,6 @@ from app.web.table import changes_of, stamp_of, table_of
 
 router = APIRouter(prefix="/games/{game_id}")
 Text = Annotated[str, Form()]
-_redraws: RunVar[CapacityLimiter] = RunVar("redraws")
 
 
 @router.get("")
@@ -45,15 +45,8 @@ def battle(request: Request, site: CurrentSite, caller: CurrentCaller, visit: Sh
 @router.get("/table")
 async def table(request: Request, site: CurrentSite, caller: CurrentCaller, visit: ShownVisit) -> Response:
     selection = _selection(request)
-    # Every page of a game asks at once. In turn, those that share a view draw it once, and an action can get past them.
-    limiter = None if selection else _redrawing()
-    return HTMLResponse(await to_thread.run_sync(_changes, site, visit, caller, selection, limiter=limiter))
-
-
-def _redrawing() -> CapacityLimiter:
-    if _redraws.get(None) is None:
-        _redraws.set(CapacityLimiter(1))
-    return _redraws.get()
+    draw = partial(_changes, site, visit, caller, selection)
+    return HTMLResponse(await (run_in_threadpool(draw) if selection else redrawing(draw)))
 
 
 @router.get("/stream", response_class=EventSourceResponse)

@@ -36,22 +36,24 @@ const loads = {
     return times;
   },
 
-  // Actions arrive at random, at a set rate, whether or not earlier ones have been answered.
+  // Each game acts once at each rate. Actions arrive at random, whether or not earlier ones have been answered.
   async crowd(tables) {
-    const times = { action: [], redrawn: [] };
-    const pending = [];
-    let due = performance.now();
-    for (let count = 0; count < plan.actions; count++) {
-      due -= (Math.log(1 - Math.random()) * 1000) / plan.rate;
-      await sleep(Math.max(0, due - performance.now()));
-      const table = tables[count % tables.length];
-      const { opponent } = table;
-      const started = performance.now();
-      if (opponent) pending.push(next(opponent, "redrawn").then((at) => times.redrawn.push(at - started)));
-      pending.push(table.act().then(() => times.action.push(performance.now() - started)));
+    const byRate = {};
+    for (const rate of plan.rates) {
+      const times = (byRate[rate] = { action: [], redrawn: [] });
+      const pending = [];
+      let due = performance.now();
+      for (const table of tables) {
+        due -= (Math.log(1 - Math.random()) * 1000) / rate;
+        await sleep(Math.max(0, due - performance.now()));
+        const { opponent } = table;
+        const started = performance.now();
+        if (opponent) pending.push(next(opponent, "redrawn").then((at) => times.redrawn.push(at - started)));
+        pending.push(table.act().then(() => times.action.push(performance.now() - started)));
+      }
+      await Promise.all(pending);
     }
-    await Promise.all(pending);
-    return times;
+    return byRate;
   },
 };
 

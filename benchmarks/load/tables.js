@@ -33,7 +33,11 @@ class Page extends EventEmitter {
     });
     await once(this, "update");
     this.redraw = () => request(`${address}/table`, headers).then(() => this.emit("redrawn"));
-    if (redraws) this.on("update", this.redraw);
+    if (redraws) {
+      // A page that is open has been drawn once.
+      await this.redraw();
+      this.on("update", this.redraw);
+    }
     return this;
   }
 }
