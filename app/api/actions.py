@@ -1,16 +1,17 @@
 """Posting an action. It has a router of its own, which is tried first and does no work that an action can spare."""
 
+from functools import partial
 from typing import Annotated
 
 import msgspec
 from fastapi import APIRouter, Header, Response
-from fastapi.concurrency import run_in_threadpool
 
 from app.api.bodies import ActionRoute
 from app.api.callers import AnyCaller
 from app.api.schemas import Acted, ActionBody
 from app.resolver import play
 from app.site import CurrentSite
+from app.threads import acting
 
 router = APIRouter(prefix="/games", tags=["games"], route_class=ActionRoute)
 
@@ -24,5 +25,5 @@ async def act(
 ) -> Response:
     """Act or answer. A repeat with the same Idempotency-Key gets the first reply and acts once."""
     posted = play.Posted(body.version, body.action, idempotency_key or None)
-    reply = await run_in_threadpool(play.act, site.resolver, caller, posted)
+    reply = await acting(partial(play.act, site.resolver, caller, posted))
     return Response(msgspec.json.encode(reply), media_type="application/json")
