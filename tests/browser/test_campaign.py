@@ -15,6 +15,8 @@ from tests.support.accounts import found_club, sign_up
 FACTIONS = {"Ann": "North Riding", "Ben": "East March", "Cat": "South Downs", "Dee": "West Country"}
 MOST_HINTS = 1000
 
+PULSE = re.compile("/pulse")
+
 
 class Member:
     def __init__(self, person, signed_up, url):
@@ -123,6 +125,9 @@ def found(club_page, members):
 def test_four_members_play_two_rounds_with_a_battle_of_each_kind(club):
     club_page, members = club
     ann, ben, cat, dee = members
+    # A page that reloads itself could do so just as the test leaves it, so that is allowed only where it is awaited.
+    for member in members:
+        member.page.route(PULSE, lambda route: route.fulfill(status=204))
     campaign, (north, east, _, west) = found(club_page, members)
 
     # Round 1. Ann gives her order on the map, and Ben finds his owed on the home page.
@@ -197,7 +202,9 @@ def test_four_members_play_two_rounds_with_a_battle_of_each_kind(club):
     cat.send("Confirm and file")
 
     dee.page.goto(computers)
+    dee.page.unroute(PULSE)
     expect(dee("#review")).to_contain_text("as the umpire saw it")
+    dee.page.route(PULSE, lambda route: route.fulfill(status=204))
     dee.send("Confirm and file")
 
     # Only Ben's battle is left, and the organiser does not wait for him.
@@ -207,6 +214,7 @@ def test_four_members_play_two_rounds_with_a_battle_of_each_kind(club):
     public = ann.page.get_by_label("Public link").input_value()
     audit(ann, "organising")
     ann.send("Close the round, and let the computer finish")
+    ann.page.unroute(PULSE)
     expect(ann("#situation")).to_contain_text("Won by")
 
     dee.person.context.clear_cookies()

@@ -11,7 +11,8 @@ from app.settings import Settings
 from app.site import REACHING_A_FRIEND
 from tests.web.visitors import Visitor, message
 
-ROUTES = [(method, route.path) for route in iter_route_contexts(web.router.routes) for method in route.methods]
+PAGES = iter_route_contexts([*web.busiest.routes, *web.router.routes])
+ROUTES = [(method, route.path) for route in PAGES for method in route.methods]
 POSTS = [path for method, path in ROUTES if method == "POST"]
 GAME_ROUTES = [(method, path) for method, path in ROUTES if path.startswith("/games/")]
 # Enough for every form to be well formed, so that only the seat is in question.
